@@ -1,0 +1,23 @@
+"""R's regression numbers, names and printouts, with pandas in and out."""
+
+from tidyreg import base, broom, formulas, htests, io, models, printing, random
+from tidyreg.base import *
+from tidyreg.broom import *
+from tidyreg.formulas import *
+from tidyreg.htests import *
+from tidyreg.io import *
+from tidyreg.models import *
+from tidyreg.printing import *
+from tidyreg.random import *
+
+__version__ = "0.1.0"
+
+__all__: list[str] = []
+__all__ += base.__all__
+__all__ += broom.__all__
+__all__ += formulas.__all__
+__all__ += htests.__all__
+__all__ += io.__all__
+__all__ += models.__all__
+__all__ += printing.__all__
+__all__ += random.__all__

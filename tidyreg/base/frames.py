@@ -1,0 +1,35 @@
+"""Whatever users pass as a data frame, as a pandas one."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from tidyreg.base.vectors import as_vector, recycle
+from tidyreg.errors import ArgumentError, DataError
+
+
+def is_frame(value: Any) -> bool:
+    """Whether it is a pandas, polars or Arrow frame."""
+    if isinstance(value, pd.DataFrame):
+        return True
+    foreign = type(value).__module__.startswith(("polars", "pyarrow"))
+    return foreign and hasattr(value, "schema")
+
+
+def as_frame(value: Any, name: str = "data") -> pd.DataFrame:
+    """A pandas frame as it is; a polars or Arrow frame or a dict of columns converted."""
+    if isinstance(value, pd.DataFrame):
+        return value
+    if isinstance(value, Mapping):
+        columns = {key: as_vector(column, str(key)) for key, column in value.items()}
+        rows = max(map(len, columns.values()), default=0)
+        for key, column in columns.items():
+            if len(column) != rows and (len(column) == 0 or rows % len(column)):
+                raise DataError(f"The column '{key}' has length {len(column)}, others {rows}.")
+        return pd.DataFrame({key: recycle(column, rows) for key, column in columns.items()})
+    if is_frame(value):
+        import narwhals
+
+        return narwhals.from_native(value, eager_only=True).to_pandas()
+    raise ArgumentError(f"{name} must be a data frame, not a {type(value).__name__}.")

@@ -1,0 +1,3 @@
+"""broom"""
+
+__all__: list[str] = []

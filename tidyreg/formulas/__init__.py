@@ -1,0 +1,3 @@
+"""formula"""
+
+__all__: list[str] = []

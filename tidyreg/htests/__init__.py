@@ -1,0 +1,3 @@
+"""hypothesis"""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""printing"""
+
+__all__: list[str] = []
