@@ -1,3 +1,5 @@
-"""random"""
+"""R's random streams and its distribution functions."""
 
-__all__: list[str] = []
+from tidyreg.random.distributions import pchisq, pf, pnorm, pt, qf, qnorm, qt
+
+__all__ = ["pchisq", "pf", "pnorm", "pt", "qf", "qnorm", "qt"]
