@@ -1,3 +1,6 @@
-"""printing"""
+"""R's console text."""
 
-__all__: list[str] = []
+from tidyreg.printing.render import rprint
+from tidyreg.printing.summaries import summary
+
+__all__ = ["rprint", "summary"]
