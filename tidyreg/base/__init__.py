@@ -1,5 +1,48 @@
 """R's vectors, its base vocabulary, and the evaluator of R expressions."""
 
+from tidyreg.base.combinations import expand_grid, interaction
+from tidyreg.base.factors import (
+    as_factor,
+    droplevels,
+    factor,
+    levels,
+    nlevels,
+    ordered,
+    relevel,
+    reorder,
+)
+from tidyreg.base.intervals import cut
+from tidyreg.base.matrices import scale
 from tidyreg.base.options import options
+from tidyreg.base.sequences import rep, seq
+from tidyreg.base.summaries import IQR, mean, median, quantile, sd, var, weighted_mean
+from tidyreg.base.tables import complete_cases, na_omit, prop_table, table
 
-__all__ = ["options"]
+__all__ = [
+    "IQR",
+    "as_factor",
+    "complete_cases",
+    "cut",
+    "droplevels",
+    "expand_grid",
+    "factor",
+    "interaction",
+    "levels",
+    "mean",
+    "median",
+    "na_omit",
+    "nlevels",
+    "options",
+    "ordered",
+    "prop_table",
+    "quantile",
+    "relevel",
+    "reorder",
+    "rep",
+    "scale",
+    "sd",
+    "seq",
+    "table",
+    "var",
+    "weighted_mean",
+]
