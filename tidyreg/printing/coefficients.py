@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,9 +13,9 @@ from tidyreg.base.options import settings
 from tidyreg.base.vectors import Floats
 from tidyreg.printing.layout import matrix_lines, pad_all
 from tidyreg.printing.numbers import EPSILON, format_numbers, format_pval, r_round, zapsmall
+from tidyreg.syntax.numbers import number_text
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."), (1, " "))
-_LEGEND = "0 " + " ".join(f"'{stars}' {bound}" for bound, stars in _STARS)
 
 
 def coefficient_lines(
@@ -113,9 +114,15 @@ def _stars(p: float) -> str:
 
 
 def _legend_lines() -> list[str]:
-    title = "Signif. codes:  "
-    if len(title + _LEGEND) <= settings.width + 4:
-        return ["---", title + _LEGEND]
-    if len(_LEGEND) <= settings.width:
-        return ["---", title, _LEGEND]
-    return ["---", title, *("  " + line for line in textwrap.wrap(_LEGEND, settings.width - 3))]
+    write = partial(number_text, scipen=settings.scipen)
+    legend = " ".join([write(0), *(f"'{stars}' {write(bound)}" for bound, stars in _STARS)])
+    pieces = [legend]
+    if len(legend) > settings.width:
+        pieces = ["  " + piece for piece in textwrap.wrap(legend, settings.width - 5)]
+    lines = ["---", "Signif. codes:  "]
+    for piece in pieces:
+        room = settings.width if len(lines) == 2 else settings.width + 4
+        if len(lines[-1] + piece) > room:
+            lines.append("")
+        lines[-1] += piece
+    return lines
