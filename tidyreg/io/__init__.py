@@ -1,3 +1,6 @@
-"""io"""
+"""R data files, text tables and the bundled data sets."""
 
-__all__: list[str] = []
+from tidyreg.io.datasets import data
+from tidyreg.io.rdata import load, readRDS
+
+__all__ = ["data", "load", "readRDS"]
