@@ -4,23 +4,33 @@ import re
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from tidyreg.base.vectors import Vector, as_character, as_double, as_vector, is_na, kind, time_unit
+from tidyreg.base.vectors import (
+    NUMERIC,
+    Vector,
+    as_character,
+    as_double,
+    as_vector,
+    kind,
+    time_unit,
+)
+from tidyreg.errors import DataError
 from tidyreg.printing.numbers import format_numbers
 
 MAX_PRINT = 99999
 """R's `max.print`: the most elements that one printout shows."""
 
+_SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
 _UNITS = {"D": "days", "h": "hours", "m": "mins", "s": "secs"}
 _ESCAPES = dict(zip('\a\b\f\n\r\t\v\\"', 'abfnrtv\\"', strict=True))
-_CONTROL = r"\x00-\x1f\x7f-\x9f\\"
+_SPECIAL = re.compile(r"[\x00-\x1f\x7f-\x9f\\]")
 
 
 def escape(text: str, quote: bool = False) -> str:
     """Text as R prints it, with control characters spelt out."""
-    if quote:
-        return '"' + re.sub(f'[{_CONTROL}"]', _escape_character, text) + '"'
-    return re.sub(f"[{_CONTROL}]", _escape_character, text)
+    text = _SPECIAL.sub(_escape_character, text)
+    return '"' + text.replace('"', '\\"') + '"' if quote else text
 
 
 def _escape_character(match: re.Match[str]) -> str:
@@ -28,40 +38,58 @@ def _escape_character(match: re.Match[str]) -> str:
     return "\\" + _ESCAPES.get(match[0], f"{code:03o}" if code < 128 else f"u{code:04x}")
 
 
-def literal_vector(value: Any, name: str = "x") -> Vector:
-    """Like `as_vector`, but Python's own ints are doubles, as the numbers typed in R are."""
-    vector = as_vector(value, name)
-    if kind(vector) != "integer" or not isinstance(value, int | list | tuple):
-        return vector
-    numbers = as_double(vector)
-    typed = isinstance(value, int) or any(isinstance(item, int) for item in value)
-    return numbers if typed and not (np.abs(numbers) > 2**53).any() else vector
+def vector_or_list(value: Any) -> Vector | list[Any] | None:
+    """The R vector that a value stands for, or a list if its items are of no one plain type.
+
+    It is None for what is neither, such as a frame or a model. Python's own ints are doubles, as
+    the numbers typed in R are.
+    """
+    foreign = type(value).__module__.startswith(("polars", "pyarrow")) and hasattr(value, "__len__")
+    if not (isinstance(value, _SEQUENCES) or pd.api.types.is_scalar(value) or foreign):
+        return None
+    if isinstance(value, list | tuple) and not (value and all(map(pd.api.types.is_scalar, value))):
+        return list(value)
+    try:
+        vector = as_vector(value)
+    except DataError:
+        return None if pd.api.types.is_scalar(value) else list(value)
+    typed = value if isinstance(value, list | tuple) else [value]
+    if kind(vector) == "integer" and any(isinstance(item, int) for item in typed):
+        return as_double(vector)
+    return vector
 
 
 def unit_name(differences: Vector) -> str:
     return _UNITS[time_unit(differences)]
 
 
-def texts(vector: Vector, digits: int | None = None) -> list[str | None]:
+def texts(vector: Vector) -> list[Any]:
     """Each element as R's `format` writes it, with None for missing text, levels and dates."""
     match kind(vector):
         case "double":
-            return list(format_numbers(vector, digits))
+            return format_numbers(vector)
         case "difftime":
             unit = unit_name(vector)
-            return [f"{cell} {unit}" for cell in format_numbers(as_double(vector), digits)]
+            return [f"{cell} {unit}" for cell in format_numbers(as_double(vector))]
         case "integer" | "logical":
-            return [str(item).upper().strip("<>") for item in vector.tolist()]
+            return ["NA" if item is pd.NA else str(item).upper() for item in vector.tolist()]
         case "datetime" if not vector.dropna().is_normalized:
-            labels = vector.strftime("%Y-%m-%d %H:%M:%S")
+            written = vector.strftime("%Y-%m-%d %H:%M:%S")
         case _:
-            labels = as_character(vector)
-    return np.where(is_na(vector), None, np.asarray(labels, object)).tolist()  # type: ignore[call-overload]
+            written = as_character(vector)
+    return [text if isinstance(text, str) else None for text in written.tolist()]
 
 
-def cells(vector: Vector, digits: int | None = None, quote: bool = False) -> list[str]:
-    """Each element as R prints it. Only text and dates take the quotes."""
-    if kind(vector) in ("double", "integer", "logical", "difftime"):
-        return [str(text) for text in texts(vector, digits)]
+def cells(vector: Vector, quote: bool = False) -> list[str]:
+    """Each element as R prints it. Only text, levels and dates take the quotes."""
+    if kind(vector) in (*NUMERIC, "difftime"):
+        return texts(vector)
     missing = "NA" if quote else "<NA>"
     return [missing if text is None else escape(text, quote) for text in texts(vector)]
+
+
+def lone_texts(vector: Vector) -> list[str]:
+    """Each element on its own, with no digits or padding that only the others need."""
+    if kind(vector) == "double":
+        return [format_numbers(number)[0] for number in vector]
+    return ["NA" if text is None else text for text in texts(vector)]

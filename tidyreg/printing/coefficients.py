@@ -10,9 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from tidyreg.base.options import settings
+from tidyreg.base.rounding import r_round
 from tidyreg.base.vectors import Floats
 from tidyreg.printing.layout import matrix_lines, pad_all
-from tidyreg.printing.numbers import EPSILON, format_numbers, format_pval, r_round, zapsmall
+from tidyreg.printing.numbers import EPSILON, format_numbers, format_pval, zapsmall
 from tidyreg.syntax.numbers import number_text
 
 _STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."), (1, " "))

@@ -33,6 +33,16 @@ def pad_all(texts: Sequence[str], right: bool = False, width: int = 0) -> list[s
     return [pad(text, width, right) for text in texts]
 
 
+def shorten(text: str, width: int) -> str:
+    """The text, cut to the width with an ellipsis if it is wider."""
+    if display_width(text) <= width:
+        return text
+    text = text[: 2 * width]
+    while text and display_width(text) >= width:
+        text = text[:-1]
+    return text + "…"
+
+
 def vector_lines(cells: Sequence[str], right: bool = True) -> list[str]:
     """An unnamed vector: each line starts with the position of its first cell."""
     cells = pad_all(cells, right)
@@ -62,17 +72,17 @@ def matrix_lines(
     *,
     right: bool = True,
     gap: int = 1,
-    row_title: str = "",
+    row_title: str | None = None,
     column_title: str | None = None,
 ) -> list[str]:
     """A matrix, in as many blocks of columns as the width asks for.
 
     The titles are the names of the dimensions, as a table has them.
     """
-    if row_title:
+    if row_title is not None:
         indent = max(2, display_width(row_title) - widest(row_names))
         row_names = [" " * indent + name for name in row_names]
-    labels = pad_all([row_title, *row_names])
+    labels = pad_all([row_title or "", *row_names], width=0 if row_names else len("[1,]"))
     label_width = display_width(labels[0])
     blocks, used = [[labels]], label_width
     for name, cells in zip(column_names, columns, strict=True):

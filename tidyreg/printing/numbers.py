@@ -1,4 +1,4 @@
-"""Numbers as R formats and rounds them."""
+"""Numbers as R formats them."""
 
 import math
 import sys
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from tidyreg.base.options import settings
+from tidyreg.base.rounding import r_round
 from tidyreg.base.vectors import Floats
 from tidyreg.syntax.numbers import notation
 
@@ -55,32 +56,6 @@ def format_pval(values: Any, digits: int | None = None, eps: float = EPSILON) ->
         tight = digits == 1 and (widest is None or widest <= 6)
         cells[p < eps] = ("<" if tight else "< ") + format_numbers([eps], digits)[0]
     return cells.tolist()
-
-
-def r_round(values: Any, digits: int = 0) -> Floats:
-    """R's `round`: the nearer of the two candidates as doubles, and the even one in a tie."""
-    x = np.asarray(values, np.float64)
-    if digits == 0:
-        return np.rint(x)
-    size = np.abs(x)
-    with np.errstate(all="ignore"):
-        scale = np.float64(10.0) ** digits
-        steps = np.floor(size * scale)
-        down, up = steps / scale, np.ceil(size * scale) / scale
-        below, above = size - down, up - size
-        nearer = np.where((below < above) | ((below == above) & (steps % 2 == 0)), down, up)
-        too_fine = digits + (np.frexp(size)[1] - 0.5) * math.log10(2) > 15
-    return np.where(too_fine | ~np.isfinite(nearer), x, np.copysign(nearer, x))
-
-
-def signif(values: Any, digits: int = 6) -> Floats:
-    """R's `signif`."""
-    x = np.asarray(values, np.float64)
-    with np.errstate(all="ignore"):
-        shift = max(digits, 1) - 1 - np.floor(np.log10(np.abs(x)))
-        scale = 10.0 ** np.abs(shift)
-        rounded = np.where(shift > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
-    return np.where(np.isfinite(rounded), rounded, x)
 
 
 def zapsmall(values: Any, digits: int | None = None) -> Floats:

@@ -7,15 +7,14 @@ import pandas as pd
 
 from tidyreg.base.options import settings
 from tidyreg.base.vectors import Vector, as_double, kind
-from tidyreg.printing.cells import MAX_PRINT, cells, escape, unit_name
+from tidyreg.printing.cells import MAX_PRINT, cells, escape, texts, unit_name
 from tidyreg.printing.layout import display_width, named_lines, vector_lines
 
 _EMPTY = {
     "double": "numeric(0)",
-    "factor": "factor(0)",
     "date": "Date of length 0",
     "datetime": "POSIXct of length 0",
-    "difftime": "Time difference of  secs",
+    "difftime": "difftime of length 0",
 }
 
 
@@ -23,25 +22,21 @@ def omitted_line(what: str) -> str:
     return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]"
 
 
-def lines_of_vector(vector: Vector, names: Sequence[str] | None = None) -> list[str]:
+def lines_of_vector(vector: Vector, names: Sequence[str] | None = None, quote: bool = True) -> list[str]:
     """The printout. `names` need only cover the first `MAX_PRINT + 1` elements."""
     found, size = kind(vector), len(vector)
     levels = [_levels_line(vector)] if found == "factor" else []
     if size == 0:
-        empty = _EMPTY.get(found, f"{found}(0)")
-        return [empty if names is None or levels else f"named {empty}", *levels]
+        if levels:
+            return ["ordered()" if vector.ordered else "factor()", *levels]
+        return [("" if names is None else "named ") + _EMPTY.get(found, f"{found}(0)")]
     if found == "difftime":
         if size == 1:
             return [f"Time difference of {cells(vector)[0]}"]
         heading = f"Time differences in {unit_name(vector)}"
         return [heading, *lines_of_vector(as_double(vector), names)]
     shown = vector[:MAX_PRINT] if size > MAX_PRINT + 1 else vector
-    written = cells(shown, quote=found != "factor")
-    if found == "datetime":
-        written = [
-            cell if time is pd.NaT else f'{cell[:-1]} {time.tzname() or "UTC"}"'
-            for cell, time in zip(written, shown, strict=True)
-        ]
+    written = cells(_with_zone(shown) if found == "datetime" else shown, quote and not levels)
     if names is None:
         lines = vector_lines(written, right=found in ("double", "integer", "logical"))
     else:
@@ -49,6 +44,11 @@ def lines_of_vector(vector: Vector, names: Sequence[str] | None = None) -> list[
     if len(shown) < size:
         lines.append(omitted_line(f"{size - len(shown)} entries"))
     return lines + levels
+
+
+def _with_zone(times: Vector) -> Vector:
+    pairs = zip(texts(times), times, strict=True)
+    return pd.array([text and f"{text} {time.tzname() or 'UTC'}" for text, time in pairs], "str")
 
 
 def _levels_line(factor: pd.Categorical) -> str:
