@@ -92,7 +92,8 @@ def _slice_name(array: Array, axis: int, position: int) -> str:
     if labels is None:
         return str(position + 1)
     titled = array.is_table or any(array.titles)
-    return f"{array.titles[axis]} = {labels[position]}" if titled else labels[position]
+    label = "NA" if labels[position] == "<NA>" else labels[position]
+    return f"{array.titles[axis]} = {label}" if titled else label
 
 
 def _slice_lines(array: Array, values: NDArray[Any], quote: bool) -> list[str]:

@@ -1,6 +1,5 @@
 """The elements of a vector as text."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -17,25 +16,18 @@ from tidyreg.base.vectors import (
 )
 from tidyreg.errors import DataError
 from tidyreg.printing.numbers import format_numbers
+from tidyreg.syntax.deparser import quote_string
 
 MAX_PRINT = 99999
 """R's `max.print`: the most elements that one printout shows."""
 
 _SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
 _UNITS = {"D": "days", "h": "hours", "m": "mins", "s": "secs"}
-_ESCAPES = dict(zip('\a\b\f\n\r\t\v\\"', 'abfnrtv\\"', strict=True))
-_SPECIAL = re.compile(r"[\x00-\x1f\x7f-\x9f\\]")
 
 
 def escape(text: str, quote: bool = False) -> str:
     """Text as R prints it, with control characters spelt out."""
-    text = _SPECIAL.sub(_escape_character, text)
-    return '"' + text.replace('"', '\\"') + '"' if quote else text
-
-
-def _escape_character(match: re.Match[str]) -> str:
-    code = ord(match[0])
-    return "\\" + _ESCAPES.get(match[0], f"{code:03o}" if code < 128 else f"u{code:04x}")
+    return quote_string(text, '"' * quote)
 
 
 def vector_or_list(value: Any) -> Vector | list[Any] | None:

@@ -39,7 +39,7 @@ def glimpse_lines(frame: pd.DataFrame) -> list[str]:
     for name, (_, column) in zip(names, shown.items(), strict=True):
         vector = vector_or_list(column)
         start = f"$ {name} <{type_name(vector)}> "
-        room = settings.width - display_width(start)
+        room = settings.width - display_width(start) - 1
         lines.append(start + shorten(", ".join(_values(vector)), room))
     return lines
 

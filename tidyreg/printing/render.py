@@ -122,7 +122,11 @@ def _list_lines(
     for position, (name, item) in enumerate(items, start=1):
         tag = path + (f"${quote_name(name)}" if name else f"[[{position}]]")
         inner = list_items(item)
-        lines += [tag, *([render(item)] if inner is None else _list_lines(inner, tag, depth + 1)), ""]
+        lines += [
+            tag,
+            *([render(item)] if inner is None else _list_lines(inner, tag, depth + 1)),
+            "",
+        ]
     return lines or ["list()"]
 
 

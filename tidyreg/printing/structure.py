@@ -124,9 +124,9 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
         return [heading + _first(written[: 2 if depth else _fitting(written, 16)], size)]
     if size == 0:
         return [f" {_TYPES[found]}{' ' if extent == '' else '(0) '}"]
-    if extent is None and size > 1:
-        extent = f"[1:{size}]"
-    heading = f" {_TYPES[found]} " + ("" if extent is None else extent + " ")
+    heading = f" {_TYPES[found]} "
+    if size > 1 or extent:
+        heading += f"[1:{size}] " if extent is None else f"{extent} "
     if found == "double":
         written = _numbers(vector[:10])
     elif found == "character":
@@ -156,7 +156,7 @@ def _numbers(values: Vector) -> list[str]:
     ordinary = ((sizes > 1e-10) & (sizes < 1e10)).all()
     short = ordinary and (np.abs(sizes - signif(sizes, _DIGITS)) <= 9e-16 * sizes).all()
     written = format_numbers(values if short else values[:5], _DIGITS)
-    return [re.sub(r"(\.\d*[1-9])0+(?=e|$)|\.0+(?=e|$)|e\+00$", r"\1", text) for text in written]
+    return [re.sub(r"\.0+$|(\.\d*[1-9])0+$|e\+00$", r"\1", text) for text in written]
 
 
 def _factor_heading(factor: pd.Categorical) -> str:

@@ -12,7 +12,7 @@ from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.options import settings
 from tidyreg.base.rounding import signif
 from tidyreg.base.summaries import average, quantile
-from tidyreg.base.vectors import Vector, as_double, as_vector, is_na, kind
+from tidyreg.base.vectors import Vector, as_double, is_na, kind
 from tidyreg.errors import ArgumentError
 from tidyreg.printing.arrays import as_array
 from tidyreg.printing.cells import escape, texts, unit_name, vector_or_list
@@ -45,8 +45,9 @@ class VectorSummary(pd.Series):
             return [text or "NA" for text in texts(times.array)] + missing
         numbers = np.array(statistics)
         finite = np.isfinite(numbers)
-        numbers[finite] = zapsmall(numbers[finite])
-        return format_numbers(numbers, digits or max(3, settings.digits - 3)) + missing
+        digits = digits or max(3, settings.digits - 3)
+        numbers[finite] = zapsmall(numbers[finite], digits + 4)
+        return format_numbers(numbers, digits) + missing
 
 
 class FrameSummary(Mapping[Any, VectorSummary]):
@@ -95,18 +96,17 @@ def summary(object: Any, digits: int | None = None, maxsum: int | None = None) -
         raise ArgumentError("summary() of a table is not supported. Try as_data_frame() first.")
     if array is not None or is_frame(object):
         frame = as_frame(object) if array is None else as_data_frame(object)
-        columns = [_summarise(vector_or_list(column), maxsum or 7) for _, column in frame.items()]
+        columns = [
+            _summarise(vector_or_list(column), maxsum or 7, 12) for _, column in frame.items()
+        ]
         return FrameSummary(marks.labels(frame.columns), columns, digits)
     vector = vector_or_list(object)
     if object is None or vector is None or isinstance(vector, list):
         raise no_method("summary", object)
-    result = _summarise(vector, maxsum or 100)
-    if digits is not None and result.dtype == float:
-        result.iloc[:6] = signif(result.iloc[:6], digits)
-    return result
+    return _summarise(vector, maxsum or 100, digits)
 
 
-def _summarise(vector: Vector | list[Any], maxsum: int) -> VectorSummary:
+def _summarise(vector: Vector | list[Any], maxsum: int, digits: int | None) -> VectorSummary:
     found = "list" if isinstance(vector, list) else kind(vector)
     missing = 0 if found in ("list", "character") else int(is_na(vector).sum())
     entries: list[tuple[str, Any]]
@@ -117,10 +117,13 @@ def _summarise(vector: Vector | list[Any], maxsum: int) -> VectorSummary:
         case "factor":
             entries = _level_counts(vector, maxsum - (missing > 0))
         case "logical":
-            counts = {name: int((as_double(vector) == code).sum()) for code, name in enumerate(("FALSE", "TRUE"))}
+            counts = {
+                name: int((as_double(vector) == code).sum())
+                for code, name in enumerate(("FALSE", "TRUE"))
+            }
             entries = [("Mode", found), *(entry for entry in counts.items() if entry[1])]
         case _:
-            entries = list(zip(_STATISTICS, _statistics(vector), strict=True))
+            entries = list(zip(_STATISTICS, _statistics(vector, digits), strict=True))
     entries += [(_MISSING, missing)] * (missing > 0)
     result = VectorSummary([value for _, value in entries], [name for name, _ in entries])
     result.r_type, result.unit = found, unit_name(vector) if found == "difftime" else ""
@@ -136,7 +139,7 @@ def _level_counts(factor: pd.Categorical, most: int) -> list[tuple[str, int]]:
     return [*kept, ("(Other)", int(counts[order[most - 1 :]].sum()))]
 
 
-def _statistics(vector: Vector) -> list[Any]:
+def _statistics(vector: Vector, digits: int | None) -> list[Any]:
     numbers = as_double(vector)
     numbers = numbers[~np.isnan(numbers)]
     values = np.insert(quantile(numbers, names=False), 3, average(numbers))
@@ -145,7 +148,7 @@ def _statistics(vector: Vector) -> list[Any]:
             return pd.to_datetime(np.floor(values), unit="D").tolist()
         case "datetime":
             return pd.to_datetime(values, unit="s", utc=True).tz_convert(vector.tz).tolist()
-    return values.tolist()
+    return (values if digits is None else signif(values, digits)).tolist()
 
 
 @render.register(VectorSummary)
@@ -165,12 +168,12 @@ def _render_frame(x: FrameSummary, digits: int | None = None) -> str:
     rows = max(map(len, x.columns))
     headings, columns = [], []
     for name, column in zip(x.names, x.columns, strict=True):
-        labels = pad_all(list(column.index))
+        labels = pad_all([escape(label) for label in column.index])
         written = column.cells(digits or x.digits)
         if column.unit:
             written[:6] = [f"{cell} {column.unit}" for cell in written[:6]]
         written = pad_all(written, right=column.r_type == "factor")
-        cells = [escape(f"{label}:{cell}  ") for label, cell in zip(labels, written, strict=True)]
+        cells = [f"{label}:{cell}  " for label, cell in zip(labels, written, strict=True)]
         headings.append(" " * int(widest(labels) - display_width(name) / 2) + escape(name))
         columns.append(cells + [""] * (rows - len(cells)))
     return "\n".join(matrix_lines([""] * rows, headings, columns, right=False))

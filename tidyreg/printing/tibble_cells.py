@@ -84,7 +84,7 @@ def _text_cells(written: list[str | None]) -> list[str]:
 
 def _number_cells(numbers: list[float]) -> Cells:
     decimal = _aligned([_split(number) for number in numbers])
-    powers = [_power(number) for number in numbers]
+    powers = [_power(number / (1 - 0.5 / 10**_DIGITS)) for number in numbers]
     mantissas = [
         _split(number / 10.0**power if power else number)
         for number, power in zip(numbers, powers, strict=True)
@@ -122,7 +122,9 @@ def _split(number: float) -> tuple[str, str]:
 
 def _is_whole(number: float) -> bool:
     """Whether it is, but for the error of floating point."""
-    return abs(number - round(number)) <= 2 * sys.float_info.epsilon * 2.0 ** np.rint(math.log2(abs(number)))
+    return abs(number - round(number)) <= 2 * sys.float_info.epsilon * 2.0 ** np.rint(
+        math.log2(abs(number))
+    )
 
 
 def _aligned(parts: list[tuple[str, str]]) -> list[str]:

@@ -34,7 +34,9 @@ class _Column(NamedTuple):
         return widest([self.title, self.type, *self.cells.full])
 
 
-def tibble_lines(frame: pd.DataFrame, n: float | None = None, width: float | None = None) -> list[str]:
+def tibble_lines(
+    frame: pd.DataFrame, n: float | None = None, width: float | None = None
+) -> list[str]:
     rows, count = frame.shape
     for name, value in {"n": n, "width": width}.items():
         if value is not None and not (isinstance(value, Real) and value >= 0):

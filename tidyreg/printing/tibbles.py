@@ -55,7 +55,9 @@ def as_tibble(x: Any, rownames: str | None = None) -> pd.DataFrame:
     """
     array = as_array(x)
     is_table = array is not None and array.is_table
-    frame = as_data_frame(x, responseName="n", stringsAsFactors=False) if is_table else as_data_frame(x)
+    frame = (
+        as_data_frame(x, responseName="n", stringsAsFactors=False) if is_table else as_data_frame(x)
+    )
     if rownames is not None:
         if rownames in frame.columns:
             raise DataError(f"rownames must name a new column, but x already has '{rownames}'.")
@@ -63,7 +65,9 @@ def as_tibble(x: Any, rownames: str | None = None) -> pd.DataFrame:
     return marks.mark(frame.reset_index(drop=True), "tibble")
 
 
-def as_data_frame(x: Any, responseName: str = "Freq", stringsAsFactors: bool = True) -> pd.DataFrame:
+def as_data_frame(
+    x: Any, responseName: str = "Freq", stringsAsFactors: bool = True
+) -> pd.DataFrame:
     """R's `as.data.frame`: a tibble, dict of columns, matrix or table as a plain data frame.
 
     A table becomes a column for each dimension, which is a factor if `stringsAsFactors`, and the

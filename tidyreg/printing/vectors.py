@@ -22,7 +22,9 @@ def omitted_line(what: str) -> str:
     return f" [ reached 'max' / getOption(\"max.print\") -- omitted {what} ]"
 
 
-def lines_of_vector(vector: Vector, names: Sequence[str] | None = None, quote: bool = True) -> list[str]:
+def lines_of_vector(
+    vector: Vector, names: Sequence[str] | None = None, quote: bool = True
+) -> list[str]:
     """The printout. `names` need only cover the first `MAX_PRINT + 1` elements."""
     found, size = kind(vector), len(vector)
     levels = [_levels_line(vector)] if found == "factor" else []
