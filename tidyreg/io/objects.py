@@ -43,9 +43,9 @@ def to_python(node: Node, depth: int = 0) -> Any:
         return values if len(labels) == 1 else np.asarray(values).reshape(_shape(node), order="F")
     elif len(labels) == 1:
         result = pd.Series(values, labels[0])
-    else:  # R's first index runs fastest.
-        cells = pd.MultiIndex.from_product(labels[::-1])
-        result = pd.Series(values, cells.reorder_levels(range(len(labels))[::-1]))
+    else:  # The first index runs fastest in R, the last in pandas.
+        order = np.arange(len(values)).reshape(_shape(node), order="F").ravel()
+        result = pd.Series(values[order], pd.MultiIndex.from_product(labels))
     if "table" in classes:
         return marks.mark(result, "table")
     return marks.mark(result, "matrix") if len(labels) == 2 else result

@@ -6,6 +6,7 @@ from tidyreg.base.arguments import match_arg
 from tidyreg.errors import FileError, UnsupportedError, suggestion, warn
 from tidyreg.io.decoder import Node, decode
 from tidyreg.io.objects import to_python
+from tidyreg.io.pyreadr_engine import read_with_pyreadr
 from tidyreg.io.sources import MAX_BYTES, TIMEOUT, Source
 
 _ENGINES = ("tidyreg", "pyreadr")
@@ -50,7 +51,7 @@ def load(
     (50, 2)
     """
     if match_arg("engine", engine, _ENGINES) == "pyreadr":
-        objects = _with_pyreadr(file, max_bytes, timeout)
+        objects = read_with_pyreadr(file, max_bytes, timeout)
         is_workspace = None not in objects
     else:
         root, is_workspace = decode(file, max_bytes, timeout)
@@ -68,7 +69,7 @@ def readRDS(
     >>> readRDS("survey.rds")  # doctest: +SKIP
     """
     if match_arg("engine", engine, _ENGINES) == "pyreadr":
-        objects = _with_pyreadr(file, max_bytes, timeout)
+        objects = read_with_pyreadr(file, max_bytes, timeout)
         if None in objects:
             return objects[None]
     else:
@@ -94,7 +95,3 @@ def _workspace(root: Node, file: Source) -> Workspace:
             objects.refused[name] = str(error)
             warn(f"{error} It is left out.")
     return objects
-
-
-def _with_pyreadr(file: Source, max_bytes: int, timeout: float) -> dict[Any, Any]:
-    raise NotImplementedError

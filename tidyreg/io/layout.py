@@ -1,0 +1,115 @@
+"""How a text table is laid out, judged from its first lines: separator, header, decimal mark."""
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from tidyreg.io.numerals import decimal_mark, is_number
+
+SAMPLE = 2**16
+"""How many characters are looked at."""
+
+_SEPARATORS = ("\t", ";", ",", "|")
+_YEAR = re.compile(r"[12]\d{3}")
+
+
+@dataclass
+class Layout:
+    sep: str
+    """One character, or "" for any run of blanks."""
+    dec: str | None
+    """None when nothing in the sample tells."""
+    names: list[str]
+    first_line: int
+    """The number of lines above the data."""
+    width: int
+    has_row_names: bool
+
+
+@dataclass
+class _Row:
+    fields: list[str]
+    last_line: int
+
+    @property
+    def filled(self) -> list[str]:
+        return [field.strip() for field in self.fields if field.strip()]
+
+
+def find_layout(text: str, sep: str | None, quote: str, header: bool, find_header: bool) -> Layout:
+    """The layout of text that is not blank. A `sep` of None is found too."""
+    end = text.find("\n", SAMPLE + text.find("\n", len(text) - len(text.lstrip())))
+    lines = (text if end < 0 else text[:end]).split("\n")
+    if sep is None:
+        sep = _separator(lines, quote)
+    rows = _rows(lines, sep, quote)
+    start = _header_position(rows) if header and find_header else 0
+    head, body = (rows[start : start + 1], rows[start + 1 :]) if header else ([], rows)
+    names = [name for row in head for name in row.fields]
+    # As in R, a header that is one name short leaves the first column to the row names.
+    has_row_names = (
+        bool(head)
+        and all(len(row.fields) == len(names) + 1 for row in body[:5])
+        and any(row.fields[-1].strip() for row in body)
+    )
+    return Layout(
+        sep,
+        decimal_mark([field for row in body[:200] for field in row.filled], sep),
+        names,
+        head[0].last_line if head else 0,
+        max((len(row.fields) for row in head + body), default=0),
+        has_row_names,
+    )
+
+
+def _rows(lines: list[str], sep: str, quote: str) -> list[_Row]:
+    if not sep:
+        lines = [line.replace("\t", " ").strip() for line in lines]
+    reader = csv.reader(
+        (line + "\n" for line in lines),
+        delimiter=sep or " ",
+        quotechar=quote or None,
+        quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
+        skipinitialspace=sep != " ",
+    )
+    rows = []
+    try:
+        for fields in reader:
+            if len(fields) > 1 or "".join(fields).strip():
+                rows.append(_Row(fields, reader.line_num))
+    except csv.Error:  # A field of vast length ends the sample.
+        pass
+    return rows
+
+
+def _separator(lines: list[str], quote: str) -> str:
+    """The one that gives most lines the same number of fields."""
+    lines = [line for line in lines if line.strip() and not line.startswith("#")][:100]
+
+    def regularity(sep: str) -> tuple[float, int]:
+        widths = Counter(len(row.fields) for row in _rows(lines, sep, quote))
+        width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
+        return (count / widths.total(), width) if width > 1 else (0, 0)
+
+    best = max(_SEPARATORS, key=regularity)
+    if regularity(best)[0] >= max(regularity("")[0] - 0.5, 0.01):
+        return best
+    numbers = (is_number(field) for row in _rows(lines, "", quote) for field in row.fields)
+    return "" if regularity("")[0] > 0.5 and any(numbers) else ","
+
+
+def _header_position(rows: list[_Row]) -> int:
+    """Past titles, comments and headings of groups, if a row of names follows them."""
+    width = max((len(row.filled) for row in rows if not _is_comment(row)), default=0)
+    for position, row in enumerate(rows):
+        filled = len(row.filled)
+        sparse = 2 * filled <= width and (width > 2 or bool(row.fields[0].strip()) or not filled)
+        if not (sparse or (_is_comment(row) and len(row.fields) != len(rows[-1].fields))):
+            is_data = any(is_number(name) and not _YEAR.fullmatch(name) for name in row.filled)
+            return 0 if is_data else position
+    return 0
+
+
+def _is_comment(row: _Row) -> bool:
+    return row.fields[0].startswith("#")
