@@ -11,9 +11,7 @@ from tidyreg.syntax.tokens import CONSTANTS, ESCAPES, KEYWORDS, NAME
 _NAME = re.compile(NAME)
 _ESCAPED = {character: "\\" + letter for letter, character in ESCAPES.items()} | {"\\": "\\\\"}
 _UNSPACED = frozenset({"/", "^", ":", "$", "@", "::", ":::", "%%", "%/%"})
-_BREAKABLE = frozenset({"+", "-", "*", "%*%", "~", "<", ">", "<=", ">=", "==", "!="}) | {
-    *("&", "&&", "|", "||")
-}
+_UNBROKEN = _UNSPACED | {"=", "<-", "<<-", ":=", "->", "->>", "?"}
 
 
 def is_syntactic(name: str) -> bool:
@@ -79,7 +77,7 @@ class _Writer:
             if self.column == 0:
                 part = " " * (4 * min(self.indent, 4) + 2 * max(self.indent - 4, 0)) + part
             self.pieces.append(part)
-            self.column += len(part)
+            self.column += len(part.encode(errors="replace"))
 
     def newline(self) -> None:
         self.pieces.append("\n")
@@ -89,6 +87,7 @@ class _Writer:
         if self.column > self.width:
             self.indent = indent + 1
             self.newline()
+            self.write("")
 
     def operand(self, node: tree.Node, parenthesise: bool) -> None:
         """Only trees built by code lack the parentheses that they need."""
@@ -144,7 +143,7 @@ class _Writer:
         for link in reversed(links):
             operator, right, indent = link.operator, link.right, self.indent
             self.write(operator if operator in _UNSPACED else f" {operator} ")
-            if operator in _BREAKABLE:
+            if operator not in _UNBROKEN:
                 self.break_if_long(indent)
             loose = _power(right) < _power(link) + (operator not in RIGHT_TO_LEFT)
             self.operand(right, loose and isinstance(right, tree.Binary))

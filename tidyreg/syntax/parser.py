@@ -108,7 +108,7 @@ class _Parser:
             raise LimitError(f"R code is nested more than {MAX_DEPTH} deep: {self.source[:40]}...")
 
     def statements(self, closer: str) -> tuple[tree.Node, ...]:
-        found = []
+        found: list[tree.Node] = []
         while True:
             while self.peek().kind in ("\n", ";"):
                 self.take()
@@ -235,8 +235,8 @@ class _Parser:
             case "function" | "\\":
                 return tree.Function(self.parameters(), self.body(), **self.span(start))
             case "if":
-                parts = self.condition(), self.body(), self.alternative()
-                return tree.If(*parts, **self.span(start))
+                condition, then = self.condition(), self.body()
+                return tree.If(condition, then, self.alternative(), **self.span(start))
             case "while":
                 return tree.While(self.condition(), self.body(), **self.span(start))
             case "repeat":

@@ -83,6 +83,17 @@ class Binary(Node):
     left: Node
     right: Node
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle a chain flat, as a formula of 1,000 terms is too deep to recurse through."""
+        first, links = unchain(self)
+        return _chain, (first, [(link.operator, link.right) for link in links])
+
+
+def _chain(node: Node, links: list[tuple[str, Node]]) -> Node:
+    for operator, right in links:
+        node = Binary(operator, node, right)
+    return node
+
 
 @_node
 class Parenthesised(Node):
