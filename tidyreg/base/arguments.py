@@ -32,6 +32,7 @@ def no_method(function: str, value: object) -> ArgumentError:
 class Generic(Protocol):
     def __call__(self, *args: Any, **kwargs: Any) -> Any: ...
     def register(self, cls: type) -> Callable[[F], F]: ...
+    def dispatch(self, cls: type) -> Callable[..., Any]: ...
 
 
 def generic(default: Callable[..., Any]) -> Generic:
@@ -60,5 +61,5 @@ def generic(default: Callable[..., Any]) -> Generic:
                 raise ArgumentError(f"{subject}: {error}.") from None
             raise
 
-    function.register = methods.register  # type: ignore[attr-defined]
+    function.__dict__.update(register=methods.register, dispatch=methods.dispatch)
     return function  # type: ignore[return-value]

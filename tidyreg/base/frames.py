@@ -1,12 +1,23 @@
 """Whatever users pass as a data frame, as a pandas one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 
 from tidyreg.base.vectors import as_vector, recycle
 from tidyreg.errors import ArgumentError, DataError
+
+
+@lru_cache(maxsize=512)
+def _index(names: tuple[str, ...]) -> pd.Index:
+    return pd.Index(names, dtype="str")
+
+
+def labels(names: Iterable[str]) -> pd.Index:
+    """An index of text. Building one costs as much as a small fit, so they are remembered."""
+    return _index(tuple(names)).view()
 
 
 def is_frame(value: Any) -> bool:
