@@ -1,3 +1,21 @@
-"""formula"""
+"""From a formula and data to a model matrix: terms, then a frame, then a design."""
 
-__all__: list[str] = []
+from tidyreg.formulas.bases import bs, ns, poly
+from tidyreg.formulas.contrasts import (
+    contr_helmert,
+    contr_poly,
+    contr_SAS,
+    contr_sum,
+    contr_treatment,
+)
+
+__all__ = [
+    "bs",
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "ns",
+    "poly",
+]

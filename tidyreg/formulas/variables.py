@@ -1,0 +1,147 @@
+"""One evaluated variable of a formula, in the form that a model matrix needs."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from tidyreg.base import marks
+from tidyreg.base.factors import factor
+from tidyreg.base.indexing import take
+from tidyreg.base.matrices import REPLAY
+from tidyreg.base.operators import as_matrix, is_matrix
+from tidyreg.base.vectors import Flags, Positions, as_double, as_vector, is_na, kind
+from tidyreg.errors import DataError
+from tidyreg.syntax import quote_name
+
+_CATEGORIES = ("factor", "character")
+_TIMES = ("date", "datetime")
+
+
+class Shape(NamedTuple):
+    """What a fit remembers of a variable, so that new data can be read alike."""
+
+    kind: str
+    levels: list[str] | None
+    columns: list[str] | None
+    replay: dict[str, Any]
+
+
+@dataclass(slots=True)
+class Variable:
+    """`value` is an R vector, or a 2-D array whose columns' names end in `columns`."""
+
+    name: str
+    value: Any
+    kind: str
+    columns: list[str] | None
+    replay: dict[str, Any]
+
+    @classmethod
+    def of(cls, name: str, value: Any) -> "Variable":
+        if type(value) is np.ndarray and value.ndim == 1 and value.dtype == np.float64:
+            return cls(name, value, "double", None, {})
+        replay = getattr(value, "attrs", {}).get(REPLAY, {})
+        if is_matrix(value):
+            columns = getattr(value, "columns", pd.RangeIndex(value.shape[1]))
+            return cls(name, as_matrix(value), "matrix", marks.row_names(columns), replay)
+        if value is None:
+            raise DataError(f"'{name}' is NULL, not a vector.")
+        vector = as_vector(value, name)
+        return cls(name, vector, kind(vector), None, replay)
+
+    def rows(self, picked: Positions) -> "Variable":
+        return Variable(self.name, take(self.value, picked), self.kind, self.columns, self.replay)
+
+    def is_clean(self) -> bool:
+        """Whether nothing is missing or infinite; it may say no for huge numbers too."""
+        if self.kind == "double":
+            return math.isfinite(np.vdot(self.value, self.value))
+        return not (self.missing().any() or self.is_infinite())
+
+    def missing(self) -> Flags:
+        return np.isnan(self.value).any(axis=1) if self.columns else is_na(self.value)
+
+    def is_infinite(self) -> bool:
+        return self.kind in ("double", "matrix") and bool(np.isinf(self.value).any())
+
+    def encoded(self, drop_levels: bool = True) -> tuple[Any, Shape]:
+        """Numbers, or codes into the levels that are in use."""
+        levels = None
+        if self.kind in _CATEGORIES:
+            values, levels = self._levelled(drop_levels)
+        elif self.kind == "logical":
+            values, levels = np.asarray(self.value, np.int8), ["FALSE", "TRUE"]
+        else:
+            values = self.value if isinstance(self.value, np.ndarray) else as_double(self.value)
+        return values, Shape(self.kind, levels, self.columns, self.replay)
+
+    def encoded_like(self, shape: Shape) -> Any:
+        """New data in the terms of the fit. A missing level has the code -1."""
+        if self.kind != "matrix" and shape.kind != "matrix" and self.missing().all():
+            return np.full(len(self.value), -1 if shape.levels else np.nan)
+        was, now = _type_name(shape.kind, shape.columns), _type_name(self.kind, self.columns)
+        if was != now:
+            raise DataError(f"'{self.name}' was {was} in the fit, but is {now} in the new data.")
+        if self.kind == "logical":
+            return np.nan_to_num(as_double(self.value), nan=-1).astype(np.int8)
+        if shape.levels is not None:
+            return self._codes(shape.levels)
+        if self.kind in _TIMES and self.kind != shape.kind:
+            return as_double(self.value) * (86400 if self.kind == "date" else 1 / 86400)
+        return self.value if self.columns else as_double(self.value)
+
+    def _levelled(self, drop: bool) -> tuple[Any, list[str]]:
+        values = factor(self.value) if self.kind == "character" else self.value
+        codes, levels = values.codes, values.categories.tolist()
+        return _in_use(codes, levels) if drop and self.kind == "factor" else (codes, levels)
+
+    def _codes(self, levels: list[str]) -> Positions:
+        codes, found = self._levelled(drop=True)
+        position = {level: number for number, level in enumerate(levels)}
+        if new := [level for level in found if level not in position]:
+            raise DataError(
+                f"'{self.name}' has new levels: {_some(new)}. The fit knows {_some(levels)}."
+            )
+        return np.array([*(position[level] for level in found), -1])[codes]
+
+
+def _some(levels: list[str]) -> str:
+    return ", ".join(levels[:8]) + ", ..." * (len(levels) > 8)
+
+
+def _type_name(kind: str, columns: list[str] | None) -> str:
+    if columns:
+        return f"a matrix of {len(columns)} columns"
+    if kind in _CATEGORIES or kind in _TIMES:
+        return "a date" if kind in _TIMES else "a factor or text"
+    return {"logical": "logical", "difftime": "a time difference"}.get(kind, "numeric")
+
+
+def _in_use(codes: Any, levels: list[str]) -> tuple[Any, list[str]]:
+    seen = np.zeros(len(levels) + 1, bool)  # The last place takes the missing ones, coded -1.
+    seen[codes] = True
+    if seen[:-1].all():
+        return codes, levels
+    renumbered = np.append(np.cumsum(seen[:-1]) - 1, -1)
+    return renumbered[codes], [level for level, used in zip(levels, seen, strict=False) if used]
+
+
+def check_not_numbers(name: str, levels: list[str], is_response: bool = False) -> None:
+    """Refuse text that is numbers but for a few stray words, which R would turn into dummies."""
+    numbers, words = [], []
+    for level in levels:
+        try:
+            numbers.append(float(level.replace(",", ".")))
+        except ValueError:
+            words.append(level)
+    measured = len(numbers) >= 10 or sum(not number.is_integer() for number in numbers) >= 3
+    if words and measured and len(numbers) >= 3 * len(words):
+        raise DataError(
+            f"'{name}' holds numbers, but also {_some([repr(word) for word in words])}, so it is "
+            f"text and not numeric. Correct that, or make it missing."
+            + f" If the values are categories, write factor({quote_name(name)})."
+            * (not is_response)
+        )
