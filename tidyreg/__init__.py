@@ -2,6 +2,7 @@
 
 from tidyreg import base, broom, formulas, htests, io, models, printing, random
 from tidyreg.base import *
+from tidyreg.base.functions import FUNCTIONS as _FUNCTIONS
 from tidyreg.broom import *
 from tidyreg.formulas import *
 from tidyreg.htests import *
@@ -21,3 +22,11 @@ __all__ += io.__all__
 __all__ += models.__all__
 __all__ += printing.__all__
 __all__ += random.__all__
+
+# Formulas and aes() call these same functions, as in `weights="1 / fitted(fit)^2"`.
+_FUNCTIONS.update(
+    (name, getattr(package, name))
+    for package in (base, formulas, models, random)
+    for name in package.__all__
+    if name not in ("lm", "options", "set_seed", "update")
+)
