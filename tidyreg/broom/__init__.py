@@ -1,3 +1,8 @@
-"""broom"""
+"""broom's `tidy`, `glance` and `augment`, and the bridge to statsmodels."""
 
-__all__: list[str] = []
+# Each of these adds its methods to the three verbs.
+from tidyreg.broom import anova, lm  # noqa: F401
+from tidyreg.broom.bridge import to_statsmodels
+from tidyreg.broom.generics import augment, glance, tidy
+
+__all__ = ["augment", "glance", "tidy", "to_statsmodels"]

@@ -1,0 +1,64 @@
+"""Put a model's columns beside the rows that they belong to."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tidyreg.base import marks
+from tidyreg.base.frames import as_frame
+from tidyreg.base.scope import Scope
+from tidyreg.base.vectors import NUMERIC, Floats, as_double
+from tidyreg.broom.generics import as_table
+from tidyreg.errors import DataError
+from tidyreg.formulas.frame import ModelFrame
+from tidyreg.formulas.newdata import new_variable
+
+
+def beside_data(frame: ModelFrame, data: Any, added: dict[str, Floats]) -> pd.DataFrame:
+    """Beside the model frame, or beside the data with NA for the rows that were left out."""
+    if data is None:
+        own = {name: column.copy() for name, column in frame.columns(padded=True).items()}
+        index = frame.padded_index if frame.pads else frame.index
+        padded = {name: frame.pad(column)[0] for name, column in added.items()}
+        return frame.mark_as_is(
+            as_table(_row_names(frame.r_index(padded=True)) | own | padded, index)
+        )
+    data = as_frame(data)
+    whole = len(data) == len(frame.source_index)
+    if not (whole or len(data) == len(frame)):
+        raise DataError(
+            f"data has {len(data)} rows, but the model was fitted to {len(frame)} of "
+            f"{len(frame.source_index)}. For other rows use newdata=."
+        )
+    if whole and not (frame.picked is None and frame.complete is None):
+        rows = frame.source_rows
+        for name, column in added.items():
+            added[name] = np.full(len(data), np.nan)
+            added[name][rows] = column
+    return beside_new(data, added)
+
+
+def beside_new(data: pd.DataFrame, added: dict[str, Floats]) -> pd.DataFrame:
+    found = data.assign(**{name: pd.Series(v, data.index, copy=False) for name, v in added.items()})
+    if ".rownames" not in found.columns and data.attrs.get(marks.CLASS) != "tibble":
+        for name, column in _row_names(data.index).items():
+            found.insert(0, name, column)
+    return marks.mark(found, "tibble")
+
+
+def _row_names(index: pd.Index) -> dict[str, Any]:
+    """broom keeps row names in a column, unless they are 1, 2, 3, ..."""
+    if index.equals(pd.RangeIndex(len(index))):
+        return {}
+    return {".rownames": pd.array(index if index.dtype == "str" else marks.row_names(index), "str")}
+
+
+def new_response(frame: ModelFrame, newdata: pd.DataFrame) -> Floats | None:
+    """The response of the new rows, if they hold it."""
+    scope, terms = Scope(newdata, frame.scope.used), frame.terms
+    try:
+        found = new_variable(frame, scope, terms.variables[0], terms.names[0], {})
+    except DataError:
+        return None
+    return as_double(found.value) if found.kind in NUMERIC else None
