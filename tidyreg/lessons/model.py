@@ -22,12 +22,21 @@ PRINTED, RAISED = "#>", "#!"
 
 @dataclass(frozen=True)
 class Record:
-    """What R did with a block when it was recorded."""
+    """What R did with a block. The fields from `plots` on are whole numbers in the file."""
 
-    fingerprint: str
+    fingerprint: str = ""
     output: str = ""
     error: str | None = None
     plots: int = 0
+    digits: int = 7
+    """The significant digits that R printed, counting the trailing zeros that it leaves off."""
+    decimals: int | None = None
+    """The decimal places, if the block printed the result of `round`."""
+    named: int = 0
+    """How many of the values printed were named vectors."""
+
+
+RECORD_NUMBERS = ("plots", "digits", "decimals", "named")
 
 
 @dataclass

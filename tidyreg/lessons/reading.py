@@ -19,6 +19,7 @@ from tidyreg.lessons.model import (
     NOT_PORTED,
     PRINTED,
     RAISED,
+    RECORD_NUMBERS,
     SKIP_TAG,
     Lesson,
     Pair,
@@ -26,7 +27,7 @@ from tidyreg.lessons.model import (
     Record,
 )
 
-_RECORD_MARK = re.compile(r"<!-- recorded from R: (\w+)(?:, (\d{1,9}) plots?)? -->\s*")
+_RECORD_MARK = re.compile(r"<!-- recorded from R: (\w+)((?: \w+=-?\d{1,4})*) -->\s*")
 _OPTIONS = re.compile(r"---\n(?P<yaml>.*?)^---+$\n?|(?P<short>(?::[^\n]*\n)+)", re.S | re.M)
 
 
@@ -156,7 +157,9 @@ def _r_block(token: Token, before: Token | None) -> Pair:
     record = None
     if mark:
         error, output = _take_last(lines, RAISED), _take_last(lines, PRINTED)
-        record = Record(mark[1], output, error.rstrip("\n") if error else None, int(mark[2] or 0))
+        given = dict(item.split("=") for item in mark[2].split())
+        numbers = {name: int(given[name]) for name in RECORD_NUMBERS if name in given}
+        record = Record(mark[1], output, error.rstrip("\n") if error else None, **numbers)
     return Pair("\n".join(lines).strip("\n"), None, line=span(token)[0] + 1, record=record)
 
 

@@ -76,14 +76,15 @@ class Worker:
 
     def ask(self, request: Any) -> Reply:
         """Send anything that JSON can hold, and wait for the reply."""
-        reply = (self._child or self._start()).ask(request, self.time_limit)
+        reply = (self._child or self.start()).ask(request, self.time_limit)
         if reply.failure:
             self._stop()
         else:
             self._answered.append(request)
         return reply
 
-    def _start(self) -> "_Child":
+    def start(self) -> "_Child":
+        """Start the process now. Otherwise the first request does."""
         with self._lock:
             if self._closed:
                 raise LessonError(f"{self.name} has been stopped.")
@@ -97,7 +98,7 @@ class Worker:
             if child.ask(request, self.time_limit).failure:
                 del self._answered[index]
                 self._stop()
-                return self._start()
+                return self.start()
         return child
 
     def _stop(self) -> None:

@@ -13,6 +13,7 @@ from tidyreg.lessons.model import (
     NOT_PORTED,
     PRINTED,
     RAISED,
+    RECORD_NUMBERS,
     SKIP_TAG,
     Lesson,
     Pair,
@@ -130,10 +131,13 @@ def _r_block(code: str, record: Record | None) -> str:
         lines.append(_commented(record.output, PRINTED))
     if record.error is not None:
         lines.append(_commented(record.error, RAISED) or RAISED)
-    plots = f", {record.plots} plot{'s' * (record.plots > 1)}" if record.plots else ""
-    return f"<!-- recorded from R: {record.fingerprint}{plots} -->\n" + _fenced(
-        "r", "\n".join(lines)
+    numbers = "".join(
+        f" {name}={getattr(record, name)}"
+        for name in RECORD_NUMBERS
+        if getattr(record, name) != getattr(Record, name)
     )
+    mark = f"<!-- recorded from R: {record.fingerprint}{numbers} -->"
+    return mark + "\n" + _fenced("r", "\n".join(lines))
 
 
 def _gap(pair: Pair) -> str:
