@@ -1,9 +1,6 @@
 """Text tables: R's `read.csv` and its relatives."""
 
-import csv
-import io
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -18,9 +15,8 @@ from tidyreg.io.fields import CLASSES, as_class, as_text, typed
 from tidyreg.io.layout import Layout, find_layout
 from tidyreg.io.names import make_names
 from tidyreg.io.sources import MAX_BYTES, TIMEOUT, Source
+from tidyreg.io.splitting import split, tidied
 from tidyreg.io.text import read_text
-
-MAX_COLUMNS = 100_000
 
 
 def read_csv(
@@ -86,36 +82,29 @@ def read_csv(
     _check(sep=sep, quote=quote, comment_char=comment_char, dec=dec, skip=skip, nrows=nrows)
     source = "the text" if file is None else f"'{file}'"
     content = str(text) if file is None else read_text(file, file_encoding, max_bytes, timeout)
-    content = _tidied(content, skip or 0, comment_char, quote)
+    content = tidied(content, skip or 0, comment_char, quote)
     if not content or content.isspace():
         raise FileError(f"Cannot read {source}: it has no lines of data.")
     layout = find_layout(content, sep, quote, header, find_header=skip is None)
-    if layout.width > MAX_COLUMNS:
-        raise LimitError(f"Cannot read {source}: it is past the limit of {MAX_COLUMNS:,} columns.")
-    if layout.width * content.count("\n") > max(max_bytes // 8, len(content)):
-        raise LimitError(f"Cannot read {source}: its rows are mostly far shorter than its widest.")
     layout.dec = dec or layout.dec
     missing = [str(word) for word in ([na_strings] if isinstance(na_strings, str) else na_strings)]
 
-    names = _column_names(layout, header, col_names, check_names)
+    names = _column_names(layout, col_names, check_names)
     classes = _classes(col_classes, names)
     first = int(layout.has_row_names)
     as_is = [first + place for place in classes] + [0] * first
-    parsed = _parse(content, layout, quote, missing, strip_white, nrows, as_is, source)
-    del content
-    if (extra := parsed.iloc[:, first + len(names) :].fillna("").astype(bool).any(axis=1)).any():
-        raise FileError(
-            f"Cannot read {source}: row {extra.argmax() + 1} has more than the {len(names)} fields "
-            "of the header. Put quotes round text that holds the separator, or give sep and skip."
-        )
+    try:
+        parsed = split(content, layout, missing, strip_white, nrows, as_is)
+    except (FileError, LimitError) as error:
+        raise type(error)(f"Cannot read {source}: {error}.") from None
 
     columns: list[tuple[str, Vector]] = []
     guessed: list[tuple[str, Vector]] = []
     for place, name in enumerate(names):
-        r_class, field = classes.get(place), parsed.pop(first + place)
+        r_class, field = classes.get(place), parsed[first + place]
         if r_class is None:
-            values = typed(field, layout.dec, missing, strip_white)
-            if header and not col_names and not layout.names[place].strip() and is_na(values).all():
+            values = typed(field, layout, missing, strip_white)
+            if not (col_names or layout.names[place]) and is_na(values).all():
                 continue  # What a separator at the end of each line leaves.
             guessed.append((name, values))
             is_factor = strings_as_factors and kind(values) == "character"
@@ -123,11 +112,11 @@ def read_csv(
         elif r_class != "NULL":
             values = as_class(as_text(field, missing, strip_white), r_class, layout.dec, name)
             columns.append((name, values))
-    index = parsed.index
+    index = parsed[0].index
     if row_names is not None:
         index = _row_labels(columns.pop(_place(row_names, [name for name, _ in columns]))[1])
     elif first:
-        index = _row_labels(typed(parsed[0], ".", (), strip_white))
+        index = _row_labels(typed(parsed[0], layout, (), strip_white))
     for doubt in doubts(guessed, layout.dec):
         warn(f"In {source}, {doubt}")
     frame = pd.DataFrame(dict(enumerate(values for _, values in columns)), index, copy=False)
@@ -148,28 +137,8 @@ def _check(dec: Any, skip: Any, nrows: Any, **characters: Any) -> None:
             raise ArgumentError(f"{name} must be a whole number of lines; not {value!r}.")
 
 
-def _tidied(text: str, skip: int, comment_char: str, quote: str) -> str:
-    """The text with one spelling of line ends and accents. What is no data becomes blank lines."""
-    text = unicodedata.normalize("NFC", text).replace("\0", "")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.startswith("```"):
-        text = "\n" + text.partition("\n")[2].rstrip().removesuffix("```")
-    if skip:
-        lines = text.split("\n", min(skip, len(text)))
-        text = "\n" * skip + lines[skip] if len(lines) > skip else ""
-    if comment_char:
-        quoted = "{0}[^{0}]*{0}".format(re.escape(quote)) if quote else "(?!)"
-        text = re.sub(f"({quoted})|{re.escape(comment_char)}.*", r"\1", text)
-    return text
-
-
-def _column_names(
-    layout: Layout, header: bool, given: Sequence[str] | None, check: bool
-) -> list[str]:
-    names = [name.strip() for name in layout.names]
-    if not header:
-        names = [f"V{number + 1}" for number in range(layout.width)]
+def _column_names(layout: Layout, given: Sequence[str] | None, check: bool) -> list[str]:
+    names = layout.names
     if given is not None:
         if isinstance(given, str | bool) or len(given) != len(names):
             raise ArgumentError(f"col_names must list {len(names)} names; not {given!r}.")
@@ -198,46 +167,6 @@ def _place(column: Any, names: list[str]) -> int:
         return int(column) - 1
     near = suggestion(str(column), names)
     raise ArgumentError(f"The table has no column {column!r}; numbers count from 1.{near}")
-
-
-def _parse(
-    text: str,
-    layout: Layout,
-    quote: str,
-    missing: list[str],
-    strip: bool,
-    nrows: int,
-    as_is: list[int],
-    source: str,
-) -> pd.DataFrame:
-    # Blank lines stand in for those above the data, so that a message gives the right line.
-    body = "".join(text.split("\n", layout.first_line)[layout.first_line :])
-    # Spreadsheets leave lines of bare separators below a table.
-    end = body.find("\n", len(body.rstrip(layout.sep + " \n")))
-    raw = b"\n" * layout.first_line + (body if end < 0 else body[:end]).encode(errors="replace")
-    try:
-        return pd.read_csv(
-            io.BytesIO(raw),
-            sep=layout.sep or r"\s+",
-            decimal=layout.dec or ".",
-            quotechar=quote or None,
-            quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
-            header=None,
-            names=range(layout.width),
-            nrows=None if nrows < 0 else nrows,
-            dtype=dict.fromkeys(as_is, "str"),
-            na_values=missing,
-            keep_default_na=False,
-            skipinitialspace=strip and layout.sep != " ",
-            dtype_backend="numpy_nullable",
-            low_memory=False,
-        )
-    except pd.errors.ParserError as error:
-        why = str(error).rpartition("error: ")[2].strip()
-        why = "a quote is never closed" if why.startswith("EOF inside") else why
-        raise FileError(
-            f"Cannot read {source}: {why}. Check its quotes, or give sep, skip or quote."
-        ) from None
 
 
 def _row_labels(values: Vector) -> pd.Index:

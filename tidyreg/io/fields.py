@@ -9,6 +9,7 @@ import pandas as pd
 from tidyreg.base.factors import factor
 from tidyreg.base.vectors import Floats, Vector, as_vector, is_na, logical
 from tidyreg.errors import DataError
+from tidyreg.io.layout import Layout
 from tidyreg.io.numerals import read_number
 
 CLASSES = ("character", "factor", "numeric", "double", "integer", "logical", "Date", "NULL")
@@ -17,20 +18,28 @@ _TRUTH = dict.fromkeys(("T", "TRUE", "True", "true"), True)
 _TRUTH |= dict.fromkeys(("F", "FALSE", "False", "false"), False)
 
 
-def typed(parsed: pd.Series, dec: str | None, na_strings: Sequence[str], strip: bool) -> Vector:
+def typed(parsed: pd.Series, layout: Layout, na_strings: Sequence[str], strip: bool) -> Vector:
     """Finish what pandas' parser began: it leaves as text whatever is not plainly a number."""
-    if not pd.api.types.is_numeric_dtype(parsed.dtype):
-        text = as_text(parsed, na_strings, strip)
+    if not len(parsed):
+        return np.array([], bool)
+    if parsed.dtype.kind not in "biuf":
+        text = as_text(parsed, na_strings, strip=True)
         for read in (_logicals, _numbers):
             # A few values rule out most text cheaply.
-            if read(text[:20], dec) is not None and (found := read(text, dec)) is not None:
+            if all((found := read(part, layout.dec)) is not None for part in (text[:20], text)):
                 return found
-        return text
-    if parsed.isna().all():
-        return pd.array([None] * len(parsed), "boolean")
-    if parsed.dtype.kind in "iu" and max(-int(parsed.min()), int(parsed.max())) >= 2**31:
-        return parsed.to_numpy(np.float64, na_value=np.nan)
-    return as_vector(parsed)
+        return text if strip else as_text(parsed, na_strings, strip)
+    values = np.array(parsed)
+    if values.dtype.kind != "f":
+        return values if values.min() > -(2**31) and values.max() < 2**31 else values.astype(float)
+    if (missing := np.isnan(values)).all():
+        return logical(~missing, missing)
+    # A missing value makes floats of integers. The text tells them from 1.0, 2.0.
+    if missing.any() and _fit_integers(values):
+        words = (row[parsed.name].strip() for row in layout.sample if len(row) > parsed.name)
+        if _look_whole([word for word in words if word not in na_strings], layout.dec):
+            return _integers(values)
+    return values
 
 
 def as_text(parsed: pd.Series, na_strings: Sequence[str], strip: bool) -> Vector:
@@ -62,8 +71,11 @@ def _numbers(text: Vector, dec: str | None) -> Vector | None:
         if numbers[-1] is None:
             return None
     values = np.array(numbers, np.float64)[codes]
-    whole = not any((dec or ".") in word or any(map(str.isalpha, word)) for word in words)
-    return _integers(values) if whole and _fit_integers(values) else values
+    return _integers(values) if _look_whole(words, dec) and _fit_integers(values) else values
+
+
+def _look_whole(words: list[str], dec: str | None) -> bool:
+    return not any((dec or ".") in word or any(map(str.isalpha, word)) for word in words)
 
 
 def _fit_integers(values: Floats) -> bool:

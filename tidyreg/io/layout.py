@@ -2,14 +2,13 @@
 
 import csv
 import re
+import statistics
 from collections import Counter
 from dataclasses import dataclass
 
 from tidyreg.io.numerals import decimal_mark, is_number
 
-SAMPLE = 2**16
-"""How many characters are looked at."""
-
+_SAMPLE = 2**14  # Characters after the first line.
 _SEPARATORS = ("\t", ";", ",", "|")
 _YEAR = re.compile(r"[12]\d{3}")
 
@@ -18,6 +17,7 @@ _YEAR = re.compile(r"[12]\d{3}")
 class Layout:
     sep: str
     """One character, or "" for any run of blanks."""
+    quote: str
     dec: str | None
     """None when nothing in the sample tells."""
     names: list[str]
@@ -25,6 +25,8 @@ class Layout:
     """The number of lines above the data."""
     width: int
     has_row_names: bool
+    sample: list[list[str]]
+    """The first rows of data."""
 
 
 @dataclass
@@ -39,14 +41,15 @@ class _Row:
 
 def find_layout(text: str, sep: str | None, quote: str, header: bool, find_header: bool) -> Layout:
     """The layout of text that is not blank. A `sep` of None is found too."""
-    end = text.find("\n", SAMPLE + text.find("\n", len(text) - len(text.lstrip())))
+    end = text.find("\n", _SAMPLE + text.find("\n", len(text) - len(text.lstrip())))
     lines = (text if end < 0 else text[:end]).split("\n")
     if sep is None:
         sep = _separator(lines, quote)
     rows = _rows(lines, sep, quote)
     start = _header_position(rows) if header and find_header else 0
     head, body = (rows[start : start + 1], rows[start + 1 :]) if header else ([], rows)
-    names = [name for row in head for name in row.fields]
+    width = max((len(row.fields) for row in head + body), default=1)
+    names = [name.strip() for row in head for name in row.fields]
     # As in R, a header that is one name short leaves the first column to the row names.
     has_row_names = (
         bool(head)
@@ -55,11 +58,13 @@ def find_layout(text: str, sep: str | None, quote: str, header: bool, find_heade
     )
     return Layout(
         sep,
-        decimal_mark([field for row in body[:200] for field in row.filled], sep),
-        names,
+        quote,
+        decimal_mark([field for row in body for field in row.filled], sep),
+        names or [f"V{number + 1}" for number in range(width)],
         head[0].last_line if head else 0,
-        max((len(row.fields) for row in head + body), default=0),
+        width,
         has_row_names,
+        [row.fields for row in body],
     )
 
 
@@ -101,11 +106,13 @@ def _separator(lines: list[str], quote: str) -> str:
 
 def _header_position(rows: list[_Row]) -> int:
     """Past titles, comments and headings of groups, if a row of names follows them."""
-    width = max((len(row.filled) for row in rows if not _is_comment(row)), default=0)
+    table = [row for row in rows if not _is_comment(row)] or rows
+    usual = statistics.median_high([len(row.fields) for row in table] or [0])
+    width = min(usual, max((len(row.filled) for row in table), default=0))
     for position, row in enumerate(rows):
         filled = len(row.filled)
         sparse = 2 * filled <= width and (width > 2 or bool(row.fields[0].strip()) or not filled)
-        if not (sparse or (_is_comment(row) and len(row.fields) != len(rows[-1].fields))):
+        if not (sparse or (_is_comment(row) and len(row.fields) != usual)):
             is_data = any(is_number(name) and not _YEAR.fullmatch(name) for name in row.filled)
             return 0 if is_data else position
     return 0
