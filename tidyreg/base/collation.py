@@ -18,6 +18,7 @@ _ACCENTS = (
     "\u0327\u0328\u0304\u0335\u0309\u030f\u0311\u031b\u0323\u0324\u0325\u0326"
 )
 # Characters that sort as a variant of others, though Unicode does not decompose them so.
+# The marks from U+0360 on stand for accents that come after all real ones.
 _VARIANTS = {
     "æ": "a\u036fe",
     "œ": "o\u036fe",
@@ -28,8 +29,8 @@ _VARIANTS = {
     "ł": "l\u0335",
     "ð": "d\u036f",
     "ς": "σ",
-    **dict.fromkeys("‘’‚‛", "'"),
-    **dict.fromkeys("“”„‟", '"'),
+    **{quote: "'" + chr(0x360 + place) for place, quote in enumerate("‘’‚‛")},
+    **{quote: '"' + chr(0x360 + place) for place, quote in enumerate("“”„‟")},
 }
 
 
@@ -68,7 +69,7 @@ def _weights(code: int) -> list[tuple[int, int, int]]:
     weights = []
     for part in parts:
         lower = part.lower()
-        form = compatible + ("‘’‚‛“”„‟ßς".find(lower) >= 0)
+        form = compatible + (lower in "ßς")
         for piece in _VARIANTS.get(lower, lower):
             category = unicodedata.category(piece)
             if unicodedata.combining(piece):

@@ -10,7 +10,7 @@ import pandas as pd
 from tidyreg.base.factors import as_factor, factor, from_codes, level_places
 from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.vectors import as_vector, kind, recycle
-from tidyreg.errors import ArgumentError, LimitError
+from tidyreg.errors import ArgumentError, DataError, LimitError, UnsupportedError
 
 MAX_COMBINATIONS = 100_000_000
 
@@ -27,6 +27,8 @@ def expand_grid(*vectors: Any, stringsAsFactors: bool = True, **named: Any) -> p
     2  1  a
     3  2  a
     """
+    if named.pop("KEEP_OUT_ATTRS", False):
+        raise UnsupportedError("expand_grid() keeps no 'out.attrs'. Leave out KEEP_OUT_ATTRS.")
     columns = {
         name or f"Var{place + 1}": as_vector(value, name or "x")
         for place, (name, value) in enumerate(columns_of(vectors, named))
@@ -53,7 +55,9 @@ def interaction(
     parts = [as_factor(column) for _, column in columns_of(factors, {})]
     if not parts:
         raise ArgumentError("interaction() needs at least one factor.")
-    length = max(map(len, parts))
+    length = max(map(len, parts)) if all(map(len, parts)) else 0
+    if any(len(part) and length % len(part) for part in parts):
+        raise DataError(f"The factors differ in length: {[len(part) for part in parts]}.")
     codes, names = recycle(parts[-1].codes, length).astype(np.int64), parts[-1].categories.tolist()
     for part in reversed(parts[:-1]):
         own, labels = recycle(part.codes, length).astype(np.int64), part.categories.tolist()

@@ -133,9 +133,8 @@ def _spelt_as(model: Vector, vector: Vector) -> list[Any]:
 
 def _labels(kept: list[Any], labels: Any) -> list[Any]:
     if labels is None:
-        if None in kept and "NA" in kept:
-            raise DataError("Missing values cannot get the level 'NA', which is taken already.")
-        return ["NA" if name is None else name for name in kept]
+        missing = "<NA>" if "NA" in kept else "NA"
+        return [missing if name is None else name for name in kept]
     texts = _texts(as_vector(labels, "labels"))
     if len(texts) == len(kept):
         return texts
@@ -247,7 +246,7 @@ def reorder(
     X: Any,
     FUN: Callable[..., Any] = mean,
     *,
-    order: bool | None = None,
+    order: bool = False,
     decreasing: bool = False,
     **arguments: Any,
 ) -> pd.Categorical:
@@ -266,8 +265,8 @@ def reorder(
     names, rows = vector.categories.tolist(), np.argsort(vector.codes, kind="stable")
     groups = np.split(rows, np.searchsorted(vector.codes[rows], range(len(names))))[1:]
     results = [FUN(values[group], **arguments) if len(group) else np.nan for group in groups]
+    if any(np.size(result) != 1 for result in results):
+        raise ArgumentError("FUN must give one number for each level.")
     scores = numeric([np.asarray(result).item() for result in results], "FUN's result")
     places = np.argsort(-scores if decreasing else scores, kind="stable")
-    return _arranged(
-        vector, [names[at] for at in places], vector.ordered if order is None else order
-    )
+    return _arranged(vector, [names[at] for at in places], vector.ordered or order)

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.factors import factor, from_codes
-from tidyreg.base.sequences import seq
+from tidyreg.base.sequences import one_number, seq
 from tidyreg.base.vectors import Floats, as_vector, numeric
 from tidyreg.errors import ArgumentError, DataError
 
@@ -56,7 +56,9 @@ def cut(
     if labels is False:
         return as_vector(pd.arrays.IntegerArray(codes + 1, codes < 0))
     if labels is None:
-        names = _interval_names(points, int(dig_lab), right, include_lowest)
+        names = _interval_names(
+            points, max(int(one_number(dig_lab, "dig_lab")), 1), right, include_lowest
+        )
         return from_codes(codes, names, ordered_result)
     if (given := len(as_vector(labels, "labels"))) != count:
         raise ArgumentError(f"There are {count} intervals, but {given} labels.")

@@ -38,22 +38,38 @@ def numeric_columns(value: Any, name: str = "x") -> Columns:
     return Columns(numeric(value, name)[np.newaxis], None, False)
 
 
-class Scaled(np.ndarray):
-    """A 2-D array with `attrs`, as a frame has. Arithmetic on it gives plain arrays."""
+class Attributed(np.ndarray):
+    """An array with `attrs`, as a frame has. Arithmetic on it gives plain arrays."""
 
     attrs: dict[str, Any]
 
     def __array_finalize__(self, source: Any) -> None:
         self.attrs = {}
 
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return array[()] if return_scalar else array.view(np.ndarray)
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        """A lone column acts as a vector, or `scale(x) * y` would broadcast to n x n."""
+        columns = [
+            isinstance(each, Attributed) and bool(each.attrs) and each.shape[1:] == (1,)
+            for each in inputs
+        ]
+        plain = [_plain(each) for each in inputs]
+        if "out" in options:
+            options["out"] = tuple(map(_plain, options["out"]))
+        elif method == "__call__" and ufunc.signature is None:
+            pairs = list(zip(plain, columns, strict=True))
+            if all(column or np.ndim(each) < 2 for each, column in pairs):
+                plain = [each[:, 0] if column else each for each, column in pairs]
+        return getattr(ufunc, method)(*plain, **options)
 
     def __repr__(self) -> str:
-        return repr(self.view(np.ndarray))
+        return repr(_plain(self))
 
 
-def scale(x: Any, center: Any = True, scale: Any = True) -> pd.DataFrame | Scaled:
+def _plain(value: Any) -> Any:
+    return value.view(np.ndarray) if isinstance(value, Attributed) else value
+
+
+def scale(x: Any, center: Any = True, scale: Any = True) -> pd.DataFrame | Attributed:
     """R's `scale`: each column less its mean, over its standard deviation, skipping NA.
 
     Parameters
@@ -92,7 +108,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> pd.DataFrame | Scale
             scale = np.sqrt(squares / np.maximum(counts - 1, 1)).tolist()
         values /= np.reshape(scale or 1.0, (-1, 1))
     if names is None:
-        result = values.T.view(Scaled)
+        result = values.T.view(Attributed)
     else:
         result = mark(
             pd.DataFrame(values.T, getattr(x, "index", None), names, copy=False), "matrix"
@@ -104,7 +120,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> pd.DataFrame | Scale
 def _per_column(value: Any, name: str, columns: int) -> bool | list[float]:
     if np.size(value) == 1 and np.asarray(value).dtype == bool:
         return bool(np.all(value))
-    numbers = numeric(value, name)
+    numbers = numeric(() if value is None else value, name)
     if len(numbers) != columns:
         raise ArgumentError(
             f"{name} needs a number for each of {columns} columns, not {len(numbers)}."

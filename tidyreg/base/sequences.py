@@ -24,7 +24,8 @@ def seq(
     """R's `seq`: an array of evenly spaced numbers that includes its end.
 
     Give up to three of `from_`, `to`, `by` and `length_out`; `along_with` takes the length from a
-    vector. `seq(n)` counts from 1 to n. The result holds integers where R's does.
+    vector. `seq(n)` counts from 1 to n. The result holds integers if it counts whole numbers, or
+    if every number given is an int, as with R's `2L`.
 
     >>> seq(2, 5)
     array([2, 3, 4, 5])
@@ -37,10 +38,11 @@ def seq(
         if _length(from_) != 1 or kind(as_vector(from_)) not in ("double", "integer"):
             return np.arange(1, _length(from_) + 1)
         from_, to = 1, from_
-    start, end, step = _number(from_, "from_"), _number(to, "to"), _number(by, "by")
+    given = {"from_": from_, "to": to, "by": by}
+    start, end, step = (None if v is None else one_number(v, name) for name, v in given.items())
     if length_out is not None:
-        return _of_length(start, end, step, _number(length_out, "length_out"))
-    start, end = 1 if start is None else start, 1 if end is None else end
+        return _of_length(start, end, step, one_number(length_out, "length_out"))
+    start, end = 1.0 if start is None else start, 1.0 if end is None else end
     if step is None:
         steps = _counting(abs(end - start) + 1 + float(np.finfo(np.float32).eps))
         whole = start == int(start) and max(abs(start), abs(end)) <= _MAX_INTEGER
@@ -52,10 +54,8 @@ def _length(value: Any) -> int:
     return value.shape[1] if is_frame(value) else len(as_vector(value))
 
 
-def _number(value: Any, name: str) -> Any:
-    """One finite number as a Python int or float; None stays."""
-    if value is None:
-        return None
+def one_number(value: Any, name: str) -> Any:
+    """One finite number as a Python int or float."""
     vector = as_vector(value, name)
     if len(vector) != 1 or not math.isfinite(numeric(vector, name)[0]):
         raise ArgumentError(f"{name} must be one finite number; not {value!r:.60}.")
@@ -80,7 +80,7 @@ def _by_step(start: float, end: float, step: float) -> Vector:
         raise ArgumentError(f"wrong sign in 'by' argument: {step} leads from {start} not to {end}.")
     if abs(span) / max(abs(start), abs(end)) < 100 * sys.float_info.epsilon:
         return np.array([start])
-    if isinstance(start, int) and isinstance(step, int):
+    if isinstance(span + step, int):
         return start + _counting(span / step + 1) * step
     values = start + _counting(span / step + 1e-10 + 1) * float(step)
     return np.minimum(values, end) if step > 0 else np.maximum(values, end)
@@ -90,14 +90,17 @@ def _of_length(start: Any, end: Any, step: Any, length: float) -> Vector:
     if length < 0:
         raise ArgumentError(f"length_out must not be negative; not {length}.")
     steps = _counting(math.ceil(length))
+    if not length or start is end is step is None:
+        return steps + 1
+    stride = type(length)(1) if step is None else step
     if start is None and end is not None:
-        return end - steps[::-1] * (1 if step is None else step)
+        return end - steps[::-1] * stride
     if end is None:
-        return (1 if start is None else start) + steps * (1 if step is None else step)
+        return (1.0 if start is None else start) + steps * stride
     if step is not None:
         raise ArgumentError("too many arguments: give three of from_, to, by and length_out.")
     gaps = max(len(steps) - 1, 1)
-    if isinstance(start, int) and isinstance(end, int) and (end - start) % gaps == 0:
+    if isinstance(end - start, int) and (end - start) % gaps == 0:
         return start + steps * ((end - start) // gaps)
     values = start + steps * ((end - start) / gaps)
     values[gaps:] = end

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.covariance import associate, covariances
+from tidyreg.base.frames import labels
 from tidyreg.base.marks import CLASS
 from tidyreg.base.options import settings
 from tidyreg.base.vectors import Floats, numeric
@@ -109,7 +110,13 @@ def sd(x: Any, na_rm: bool = False) -> float:
     >>> sd([1, 3, 5])
     2.0
     """
-    return math.sqrt(var(_numbers(x, na_rm)))
+    return math.sqrt(variance(_numbers(x, na_rm)))
+
+
+@np.errstate(all="ignore")
+def variance(values: Floats) -> float:
+    row = values[np.newaxis]
+    return covariances(row, row).item() if len(values) > 1 else math.nan
 
 
 def quantile(
@@ -141,7 +148,7 @@ def quantile(
     if len(values):
         known = ~np.isnan(shares)
         result[known] = _quantiles(values, shares[known], int(type))
-    return pd.Series(result, _percentages(shares, int(digits)), copy=False) if names else result
+    return pd.Series(result, labels(_percentages(shares, int(digits)))) if names else result
 
 
 @np.errstate(invalid="ignore")

@@ -6,21 +6,27 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import match_arg
+from tidyreg.base.calls import Call
 from tidyreg.base.combinations import check_combinations, columns_of
 from tidyreg.base.factors import as_factor
 from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.marks import mark
-from tidyreg.base.vectors import Flags, as_vector, is_na, numeric
+from tidyreg.base.matrices import numeric_columns
+from tidyreg.base.vectors import Flags, Vector, as_character, as_vector, is_na, numeric
 from tidyreg.errors import ArgumentError, DataError
 
 
-def table(*vectors: Any, useNA: str = "no", dnn: Any = None, **named: Any) -> Any:
+def table(
+    *vectors: Any, exclude: Any = np.nan, useNA: str | None = None, dnn: Any = None, **named: Any
+) -> Any:
     """R's `table`: how often each level, or each combination of levels, occurs.
 
     Parameters
     ----------
     *vectors, **named
-        Vectors of one length, or one frame. Keywords name the dimensions, as does `dnn`.
+        Vectors of one length, or one frame. `dnn`, keywords or plain variables name the dimensions.
+    exclude
+        Values to leave out. Unless NaN is among them, missing values are then counted.
     useNA
         Whether to count missing values: "no", "ifany" or "always". It may be spelt `use_na`.
 
@@ -36,9 +42,11 @@ def table(*vectors: Any, useNA: str = "no", dnn: Any = None, **named: Any) -> An
     f           1     1
     m           1     0
     """
-    use_na = match_arg("useNA", named.pop("use_na", useNA), ("no", "ifany", "always"))
+    excluded = as_vector(() if exclude is None else exclude, "exclude")
+    use_na = named.pop("use_na", useNA) or ("no" if is_na(excluded).any() else "ifany")
+    use_na = match_arg("useNA", use_na, ("no", "ifany", "always"))
     columns = columns_of(vectors, named)
-    names = [name for name, _ in columns] if dnn is None else list(as_vector(dnn, "dnn"))
+    names = _names(columns) if dnn is None else list(as_vector(dnn, "dnn"))
     factors = [as_factor(column) for _, column in columns]
     if len({len(each) for each in factors}) != 1:
         lengths = [len(each) for each in factors]
@@ -47,6 +55,8 @@ def table(*vectors: Any, useNA: str = "no", dnn: Any = None, **named: Any) -> An
         )
     if len(names) != len(factors):
         raise ArgumentError(f"dnn must name {len(factors)} dimensions, not {len(names)}.")
+    if not is_na(excluded).all():
+        factors = _without(factors, excluded)
     # Each dimension counts its missing values in a last place, which may then be cut off.
     shape = [len(each.categories) + 1 for each in factors]
     size = check_combinations(shape)
@@ -62,6 +72,24 @@ def table(*vectors: Any, useNA: str = "no", dnn: Any = None, **named: Any) -> An
         return mark(pd.DataFrame(counts, *axes), "table")
     index = axes[0] if len(axes) == 1 else pd.MultiIndex.from_product(axes)
     return mark(pd.Series(counts.ravel(), index), "table")
+
+
+def _names(columns: list[tuple[str | None, Any]]) -> list[str | None]:
+    names = [name for name, _ in columns]
+    if None in names:
+        for place, text in enumerate(Call.capture("table").positional):
+            names[place] = text if text.isidentifier() else None
+    return names
+
+
+def _without(factors: list[pd.Categorical], excluded: Vector) -> list[Any]:
+    """The factors without the excluded levels, and without the rows that have one."""
+    unwanted = as_character(excluded)
+    kept = [
+        each.set_categories(each.categories.difference(unwanted, sort=False)) for each in factors
+    ]
+    rows = np.all([new.isna() == old.isna() for new, old in zip(kept, factors, strict=True)], 0)
+    return [each[rows] for each in kept]
 
 
 @np.errstate(all="ignore")
@@ -84,7 +112,10 @@ def prop_table(x: Any, margin: Any = None) -> Any:
             groups = counts.groupby(level=_dimensions(margin, x.index.names), dropna=False)
             totals = groups.transform("sum", skipna=False).to_numpy()
         return (counts / totals).__finalize__(x)
-    values = np.asarray(x, np.float64) if np.ndim(x) > 1 else numeric(x)
+    if isinstance(x, pd.DataFrame):
+        values = numeric_columns(x).values.T
+    else:
+        values = numeric(np.ravel(x)).reshape(np.shape(x))
     names = [axis.name for axis in x.axes] if isinstance(x, pd.DataFrame) else [None] * values.ndim
     kept = [] if margin is None else _dimensions(margin, names)
     totals = values.sum(tuple(set(range(values.ndim)) - set(kept)), keepdims=True)
