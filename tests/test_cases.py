@@ -7,6 +7,7 @@ import warnings
 import pytest
 
 import tidyreg
+from tests.oracle import SHARED, needs_shared
 from tests.recorded import CASES, DATA, as_script, read_cases
 from tidyreg.errors import RWarning, TidyregError
 
@@ -59,3 +60,10 @@ def check(tmp_path, capsys):
 def test_case(case, check, monkeypatch):
     monkeypatch.chdir(DATA)
     check(case)
+
+
+@needs_shared
+def test_the_figures_of_the_course_pages(check, monkeypatch):
+    monkeypatch.chdir(SHARED / "data")
+    for case in read_cases(SHARED / "conformance" / "lessons.toml"):
+        check(case)

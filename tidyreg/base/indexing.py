@@ -12,7 +12,10 @@ from tidyreg.errors import EvaluationError, suggestion
 
 
 def positions(index: Any, length: int, names: pd.Index | None = None) -> Positions:
-    """The 0-based positions that an R index picks; -1 where it picks an NA."""
+    """The 0-based positions that an R index picks, negative where it picks an NA.
+
+    An NA at position k of a logical index gives `~k`.
+    """
     if index is None:
         return np.arange(length)
     index = as_vector(index)
@@ -30,7 +33,7 @@ def positions(index: Any, length: int, names: pd.Index | None = None) -> Positio
         if isinstance(index, np.ndarray):
             return np.flatnonzero(index)
         picked = np.flatnonzero(index.to_numpy(bool, na_value=True))
-        return np.where(is_na(index)[picked], -1, picked)
+        return np.where(is_na(index)[picked], ~picked, picked)
     wanted = np.trunc(as_double(index))
     if (wanted < 0).any():
         if not (wanted <= 0).all():
@@ -41,12 +44,12 @@ def positions(index: Any, length: int, names: pd.Index | None = None) -> Positio
 
 
 def take(vector: Any, picked: Positions) -> Any:
-    """The elements, or the rows of a matrix, with NA for a position of -1."""
+    """The elements, or the rows of a matrix, with NA for a negative position."""
     if not len(picked) or picked.min() >= 0:
         return vector.take(picked, axis=0) if vector.ndim == 2 else vector.take(picked)
     if isinstance(vector, np.ndarray) and vector.dtype.kind != "f" and vector.ndim == 1:
         vector = pd.array(vector)
-    return pd.api.extensions.take(vector, picked, allow_fill=True)
+    return pd.api.extensions.take(vector, picked.clip(-1), allow_fill=True)
 
 
 def subset(target: Any, *indices: Any) -> Any:

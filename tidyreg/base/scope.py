@@ -22,7 +22,9 @@ _R_CONSTANTS = {"pi": np.pi, "T": True, "F": False}
 
 
 def _package(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    """The examples in our docstrings run under our name, but they have no file."""
+    has_file = not frame.f_code.co_filename.startswith("<")
+    return str(frame.f_globals.get("__name__")).partition(".")[0] if has_file else ""
 
 
 def caller_frame() -> FrameType:

@@ -1,6 +1,5 @@
 """`tidy` and `glance` of an anova table."""
 
-import numpy as np
 import pandas as pd
 
 from tidyreg.broom.generics import as_table, glance, one_row, tidy
@@ -28,7 +27,7 @@ def _tidy(x: AnovaTable) -> pd.DataFrame:
 
 @glance.register(AnovaTable)
 def _glance(x: AnovaTable) -> pd.DataFrame:
-    """What is left over in the last row, which is the residuals or the last model."""
-    last = x.frame.iloc[-1]
-    rss, df = ("RSS", "Res.Df") if x.models else ("Sum Sq", "Df")
-    return one_row({"deviance": last.get(rss, np.nan), "df.residual": last.get(df, np.nan)})
+    """The last of the linear models compared. For any other table broom gives no columns."""
+    if "Res.Df" not in x.columns:
+        return as_table({})
+    return one_row({"deviance": x["RSS"].iloc[-1], "df.residual": x["Res.Df"].iloc[-1]})

@@ -105,7 +105,7 @@ def _augment(
             added[".se.fit"] = np.sqrt(variances)
     if newdata is None:
         added |= {".resid": x.raw_residuals.copy(), **influence_columns(influence_of(x))}
-        return beside_data(x.frame, data, added)
+        return beside_data(x, data, added)
     if (response := new_response(x.frame, newdata)) is not None:
         added[".resid"] = response - centre
     return beside_new(newdata, added)

@@ -13,14 +13,19 @@ from tidyreg.broom.generics import as_table
 from tidyreg.errors import DataError
 from tidyreg.formulas.frame import ModelFrame
 from tidyreg.formulas.newdata import new_variable
+from tidyreg.models.inference import sigma
+from tidyreg.models.linear import LinearModel
 
 
-def beside_data(frame: ModelFrame, data: Any, added: dict[str, Floats]) -> pd.DataFrame:
+def beside_data(fit: LinearModel, data: Any, added: dict[str, Floats]) -> pd.DataFrame:
     """Beside the model frame, or beside the data with NA for the rows that were left out."""
+    frame, excluded = fit.frame, {}
+    if frame.pads:  # Without such a row, nothing in the fit changes.
+        excluded = {".hat": 0, ".sigma": sigma(fit)}
     if data is None:
         own = {name: column.copy() for name, column in frame.columns(padded=True).items()}
         index = frame.padded_index if frame.pads else frame.index
-        padded = {name: frame.pad(column)[0] for name, column in added.items()}
+        padded = {name: frame.pad(v, excluded.get(name, np.nan))[0] for name, v in added.items()}
         return frame.mark_as_is(
             as_table(_row_names(frame.r_index(padded=True)) | own | padded, index)
         )
@@ -34,7 +39,7 @@ def beside_data(frame: ModelFrame, data: Any, added: dict[str, Floats]) -> pd.Da
     if whole and not (frame.picked is None and frame.complete is None):
         rows = frame.source_rows
         for name, column in added.items():
-            added[name] = np.full(len(data), np.nan)
+            added[name] = np.full(len(data), excluded.get(name, np.nan), float)
             added[name][rows] = column
     return beside_new(data, added)
 

@@ -52,11 +52,15 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """A layout with the numbers or level codes of each variable, by position."""
+    """A layout with the numbers or level codes of each variable, by position.
+
+    In new data, `gaps` are the factors with a missing level, whose terms are NaN in those rows.
+    """
 
     layout: Layout
     values: dict[int, Any]
     rows: int
+    gaps: frozenset[int] = frozenset()
 
     @property
     def width(self) -> int:
@@ -80,6 +84,8 @@ class Design:
                 right = _columns(self.values[variable][rows], code)
                 product = np.multiply(right[:, None], product, dtype=float).reshape(-1, len(out))
             out[:, span] = product.T
+            for variable in self.gaps.intersection(variable for variable, _ in parts):
+                out[self.values[variable][rows] < 0, span] = np.nan
 
     def matrix(self) -> Floats:
         out = np.empty((self.rows, self.width), order="F")

@@ -12,7 +12,7 @@ from tidyreg.base.arguments import match_arg
 from tidyreg.base.evaluate import evaluate
 from tidyreg.base.indexing import positions
 from tidyreg.base.scope import Scope, snapshot
-from tidyreg.base.vectors import Floats, Positions, as_vector, kind, numeric
+from tidyreg.base.vectors import Floats, Positions, as_double, as_vector, kind, numeric
 from tidyreg.errors import ArgumentError, DataError, EvaluationError, warn
 from tidyreg.formulas.terms import Terms, has_dot, sides, terms_of
 from tidyreg.formulas.variables import Variable
@@ -151,6 +151,7 @@ def build_frame(
     picked = None if subset is None else subset_rows(subset, scope, index)
     if picked is not None:
         variables = [variable.rows(picked) for variable in variables]
+        picked = np.maximum(picked, ~picked)
     padded = variables if na_action == "na.exclude" else None
     variables, complete = _complete(variables, na_action)
     extras = {variable.name: variable for variable in variables[len(values) :]}
@@ -186,16 +187,22 @@ def _source_index(variables: list[Variable], values: list[Any], scope: Scope) ->
 
 
 def subset_rows(given: Any, scope: Scope, index: pd.Index) -> Positions | None:
-    """The positions that a `subset` argument picks; -1 where it is NA."""
+    """The positions that a `subset` argument picks; `~position` where it is NA."""
     if (value := _value(given, scope)) is None:
         return None
     vector = as_vector(value, "subset")
-    if kind(vector) in ("double", "integer") and (vector == 0).any():
-        raise ArgumentError("subset holds a 0, but its row numbers count from 1, as in R.")
+    if kind(vector) in ("double", "integer") and not _are_row_numbers(
+        as_double(vector), len(index)
+    ):
+        raise ArgumentError(f"The row numbers in subset must run from 1, as in R, to {len(index)}.")
     try:
         return positions(vector, len(index), index)
     except EvaluationError as error:
         raise DataError(f"subset does not fit the data: {error}") from None
+
+
+def _are_row_numbers(numbers: Floats, rows: int) -> bool:
+    return bool(((numbers != 0) & (numbers <= rows)).all())
 
 
 def _complete(variables: list[Variable], na_action: str) -> tuple[list[Variable], Positions | None]:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tidyreg.base.evaluate import evaluate, parse_cached
 from tidyreg.base.frames import as_frame
 from tidyreg.base.scope import Scope
-from tidyreg.base.vectors import Flags, Floats
+from tidyreg.base.vectors import Floats
 from tidyreg.errors import DataError, suggestion
 from tidyreg.formulas.design import Design, Layout
 from tidyreg.formulas.frame import ModelFrame, total_offset
@@ -19,11 +18,8 @@ from tidyreg.syntax import deparse, tree
 
 @dataclass(frozen=True, eq=False)
 class NewData:
-    """`missing` marks the rows that lack a level; a missing number is NaN in the design itself."""
-
     design: Design
     offset: Floats | None
-    missing: Flags | None
     index: pd.Index
 
 
@@ -31,14 +27,11 @@ def read_new(frame: ModelFrame, layout: Layout, newdata: Any, offset: Any = None
     """`offset` is the argument of that name that the fit was given."""
     data = as_frame(newdata, "newdata")
     scope, terms = Scope(data, frame.scope.used), frame.terms
-    values, missing = {}, None
+    values = {}
     for position, shape in layout.shapes.items():
         node, name = terms.variables[position], terms.names[position]
-        found = values[position] = new_variable(
-            frame, scope, node, name, shape.replay
-        ).encoded_like(shape)
-        if shape.levels and found.min(initial=0) < 0:
-            missing = found < 0 if missing is None else missing | (found < 0)
+        values[position] = new_variable(frame, scope, node, name, shape.replay).encoded_like(shape)
+    gaps = frozenset(i for i, s in layout.shapes.items() if s.levels and (values[i] < 0).any())
     offsets = [terms.variables[position] for position in terms.offsets]
     if "(offset)" in frame.extras:
         if not isinstance(offset, str):
@@ -48,7 +41,7 @@ def read_new(frame: ModelFrame, layout: Layout, newdata: Any, offset: Any = None
             )
         offsets.append(parse_cached(offset))
     parts = [new_variable(frame, scope, node, deparse(node), {}) for node in offsets]
-    return NewData(Design(layout, values, len(data)), total_offset(parts), missing, data.index)
+    return NewData(Design(layout, values, len(data), gaps), total_offset(parts), data.index)
 
 
 def new_variable(

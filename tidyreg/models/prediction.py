@@ -86,15 +86,10 @@ class Rows:
     def linear_predictor(self) -> Floats:
         source = self.new or self.fit.frame
         found = self.fit.solution.predict((self.new or self.fit).design)
-        return self.masked(found if source.offset is None else found + source.offset)
+        return found if source.offset is None else found + source.offset
 
     def unscaled_variances(self) -> Floats:
-        return self.masked(self.fit.solution.unscaled_variances((self.new or self.fit).design))
-
-    def masked(self, values: Floats) -> Floats:
-        if self.new and self.new.missing is not None:
-            values[self.new.missing] = np.nan
-        return values
+        return self.fit.solution.unscaled_variances((self.new or self.fit).design)
 
     def labelled(self, values: Floats, columns: Any = None) -> Any:
         values, index = (values, self.new.index) if self.new else self.fit.frame.pad(values)
@@ -122,9 +117,9 @@ class Rows:
                 if with_errors:
                     errors[column, rows] = np.linalg.norm(block[:, span] @ inverse[span], axis=1)
         names = [names[term] for term in chosen]
-        found = self.labelled(self.masked(parts.T), names)
+        found = self.labelled(parts.T, names)
         found.attrs["constant"] = float(centre[:-1] @ estimates)
-        return found, self.labelled(self.masked(errors.T), names)
+        return found, self.labelled(errors.T, names)
 
 
 @predict.register(LinearModel)
