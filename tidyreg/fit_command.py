@@ -19,6 +19,7 @@ from tidyreg.io import read_data
 from tidyreg.models import anova
 from tidyreg.models.linear import LinearModel
 from tidyreg.printing import rprint, summary
+from tidyreg.printing.render import temporary_options
 from tidyreg.syntax import tree
 
 _EXAMPLES = """\
@@ -80,7 +81,8 @@ def fit_command(argv: list[str]) -> int:
 def _print_whole(result: Any) -> None:
     """A terminal cannot ask a tibble for its other rows and columns, so show them all."""
     if isinstance(result, pd.DataFrame):
-        rprint(result, n=len(result), width=np.inf)
+        with temporary_options(width=10_000):
+            rprint(result, n=len(result))
     else:
         rprint(result)
 

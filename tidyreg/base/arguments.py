@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Sequence
+from numbers import Real
 from typing import Any, Protocol, TypeVar
 
 from tidyreg.errors import ArgumentError
@@ -20,7 +21,7 @@ def match_arg(name: str, value: object, choices: Sequence[str]) -> str:
 
 
 def check_level(name: str, level: float) -> None:
-    if not 0 < level < 1:
+    if not (isinstance(level, Real) and 0 < float(level) < 1):
         raise ArgumentError(f"{name} must lie between 0 and 1, such as 0.95; not {level!r}.")
 
 

@@ -74,6 +74,7 @@ class Call:
         first, last, start, end = next(itertools.islice(code.co_positions(), offset // 2, None))
         if first is None or last is None:
             return None
+        linecache.checkcache(code.co_filename)
         lines = [line.encode() for line in linecache.getlines(code.co_filename)[first - 1 : last]]
         try:
             lines[-1] = lines[-1][:end]

@@ -67,11 +67,11 @@ def as_vector(value: Any, name: str = "x") -> Vector:
     if isinstance(value, np.ndarray):
         return _from_numpy(value, name)
     if isinstance(value, pd.Categorical):
-        if value.categories.dtype == "str":
+        if _is_text(value.categories):
             return value
         labels = pd.Index(as_character(as_vector(value.categories, name)), dtype="str")
         return pd.Categorical.from_codes(value.codes, labels, ordered=value.ordered)
-    if isinstance(value, pd.arrays.DatetimeArray | pd.arrays.TimedeltaArray):
+    if isinstance(value, pd.arrays.DatetimeArray | pd.arrays.TimedeltaArray) or _is_text(value):
         return value
     if value.dtype.kind == "f":
         return value.to_numpy(np.float64, na_value=np.nan)
@@ -83,6 +83,11 @@ def as_vector(value: Any, name: str = "x") -> Vector:
             return as_vector(value.__arrow_array__().to_pandas(), name)  # An Arrow dictionary.
         return value.astype("str", copy=False)
     return _from_objects(value.to_numpy(object), name)
+
+
+def _is_text(values: Any) -> bool:
+    """Whether the dtype is "str", asked in a tenth of the time of comparing with that."""
+    return isinstance(values.dtype, pd.StringDtype) and values.dtype.na_value is not pd.NA
 
 
 def _array(value: Any, name: str) -> Any:

@@ -110,9 +110,10 @@ class Rows:
             centre = sum(block.sum(axis=0) for _, block in blocks) / fit.design.rows
         estimates = solution.spread(solution.estimates, 0)
         inverse = solution.spread(solution.inverse, 0)
+        spans = [solution.kept[fit.assign[solution.kept] == term + 1] for term in chosen]
         parts, errors = np.zeros((2, len(chosen), design.rows))
         for rows, block in shifted_blocks(design, None, centre):
-            for column, span in enumerate(design.layout.spans[term] for term in chosen):
+            for column, span in enumerate(spans):
                 parts[column, rows] = block[:, span] @ estimates[span]
                 if with_errors:
                     errors[column, rows] = np.linalg.norm(block[:, span] @ inverse[span], axis=1)
