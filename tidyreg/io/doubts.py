@@ -15,32 +15,40 @@ _DRESSED = re.compile(r"[-+−(]?[$€£¥]? ?[-+−]?[.,]?\d[\d.,' ]{0,30}(?:[%
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|summe|gesamt|all|overall)\W*", re.IGNORECASE)
 
 
-def stray_words(text: Vector, dec: str | None) -> str | None:
-    """If the column is numbers but for a few words, or numbers in disguise, what to say of it."""
+def words_among_numbers(labels: list[str], rows: int, dec: str | None = None) -> list[str]:
+    """If a column's distinct labels look like measurements, those that are not plain numbers.
+
+    They may be stray words or numbers in disguise, as (1.5) and 12% are. A few codes, such as
+    1, 2, 3 and 4+, are no measurements.
+    """
+    numeric = [label for label in labels if is_number(label.strip()) or _DRESSED.fullmatch(label)]
+    fractions = sum(bool(re.search(r"[.,]\d*[1-9]$", label)) for label in numeric)
+    many = len(numeric) >= 10 or fractions >= 3 or len(numeric) >= max(5, rows / 2)
+    if not many or 4 * len(numeric) < 3 * len(labels):
+        return []
+    return [label for label in labels if label.strip() and read_number(label.strip(), dec) is None]
+
+
+def _stray_word(text: Vector, dec: str | None) -> str | None:
     present = text.dropna()
     sample = present[:: len(present) // _SAMPLE + 1].tolist()
-    numeric = [word for word in sample if is_number(word) or _DRESSED.fullmatch(word)]
-    many = len(set(numeric)) >= min(10, max(3, len(sample) / 2))
-    plain = sum(read_number(word, dec) is not None for word in numeric)
-    mostly = len(numeric) >= 0.8 * len(sample) and (many or plain >= 0.8 * len(sample))
-    if not (numeric and (mostly or (many and len(set(sample) - set(numeric)) <= 2))):
+    plain = sum(read_number(word, dec) is not None for word in sample)
+    if plain < 0.8 * len(sample) and not words_among_numbers(list(set(sample)), len(sample), dec):
         return None
-    for word in pd.unique(present):
+    for word in pd.unique(present).tolist():
         if word.strip() and read_number(word.strip(), dec) is None:
-            row = int(np.argmax(text == word)) + 1
             if is_number(word):
                 advice = 'Give the decimal mark, as dec="," or dec="."'
             elif _DRESSED.fullmatch(word):
                 advice = "Write the numbers plainly"
             else:
                 advice = "Correct it, or add it to na_strings if it means missing"
-            return (
-                f"is read as text, not numbers, for it holds {word!r:.40} in row {row}. {advice}."
-            )
+            row = np.argmax(text == word) + 1
+            return f"is text, not numbers, as it holds {word!r:.40} in row {row}. {advice}."
     return None
 
 
-def misspelt_label(text: Vector) -> str | None:
+def _misspelt_label(text: Vector) -> str | None:
     """If among a few labels one differs from another only in case or a full stop, which."""
     if len(pd.unique(text[:1000])) > 50 or len(labels := pd.unique(text.dropna())) > 50:
         return None
@@ -68,7 +76,7 @@ def _total_row(columns: list[Vector]) -> str | None:
 def doubts(columns: list[tuple[str, Vector]], dec: str | None) -> Iterator[str]:
     """A sentence on each slip in these columns."""
     for name, column in columns:
-        if column.dtype == "str" and (doubt := stray_words(column, dec) or misspelt_label(column)):
+        if column.dtype == "str" and (doubt := _stray_word(column, dec) or _misspelt_label(column)):
             yield f"the column '{name}' {doubt}"
     if label := _total_row([column for _, column in columns]):
         rows = len(columns[0][1]) - 1
