@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from tests.oracle import needs_r
+from tests.oracle import ask_r, needs_r
 from tests.printing.against_r import agree, doubles, pick, r_code, some_options
+from tidyreg.base.rounding import r_round, signif
 from tidyreg.printing.coefficients import anova_lines, coefficient_lines
 from tidyreg.printing.numbers import format_numbers, format_pval, zapsmall
 
@@ -56,6 +57,20 @@ def test_format():
         code = f"writeLines(format(zapsmall({r_code(x)}, {digits}), digits = 17))"
         cases.append((code, {}, partial(format_numbers, zapsmall(x, digits), 17)))
     agree(cases)
+
+
+def test_rounding_is_bit_for_bit():
+    rng = np.random.default_rng(4)
+    halves = (rng.integers(-9999, 9999, 500) * 10 + 5) / 10.0 ** rng.integers(0, 7, 500)
+    x = np.concatenate([halves, rng.normal(size=300) * 10.0 ** rng.integers(-8, 15, 300)])
+    places = range(-2, 13)
+    expected = ask_r(
+        f"x <- {r_code(x)}\nlapply(unlist(given), function(d) list(round(x, d), signif(x, d)))",
+        list(places),
+    )
+    for digits, (rounded, significant) in zip(places, expected, strict=True):
+        assert r_round(x, digits).tolist() == rounded
+        assert signif(x, digits).tolist() == significant
 
 
 def test_coefficient_and_anova_tables():

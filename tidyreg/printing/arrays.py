@@ -69,14 +69,14 @@ def array_lines(array: Array, quote: bool = True) -> list[str]:
         array = array._replace(values=written.reshape(shape, order="F"))
     if len(shape) == 2:
         return _slice_lines(array, array.values, quote)
-    lines = []
+    lines: list[str] = []
     most = max(1, MAX_PRINT // max(1, shape[0] * shape[1]))
     for count, backwards in enumerate(product(*map(range, shape[:1:-1]))):
         if count == most:
             return [*lines, omitted_line(f"{math.prod(shape[2:]) - most} slices")]
         place = backwards[::-1]
         heading = [_slice_name(array, axis, at) for axis, at in enumerate(place, start=2)]
-        body = _slice_lines(array, array.values[:, :, *place], quote)
+        body = _slice_lines(array, array.values[(slice(None), slice(None), *place)], quote)
         lines += [", , " + ", ".join(heading), "", *body, ""]
     return lines
 

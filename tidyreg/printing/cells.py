@@ -34,7 +34,7 @@ def vector_or_list(value: Any) -> Vector | list[Any] | None:
     """The R vector that a value stands for, or a list if its items are of no one plain type.
 
     It is None for what is neither, such as a frame or a model. Python's own ints are doubles, as
-    the numbers typed in R are.
+    the numbers typed in R are, unless R's integers can show a digit that its doubles would hide.
     """
     foreign = type(value).__module__.startswith(("polars", "pyarrow")) and hasattr(value, "__len__")
     if not (isinstance(value, _SEQUENCES) or pd.api.types.is_scalar(value) or foreign):
@@ -47,7 +47,10 @@ def vector_or_list(value: Any) -> Vector | list[Any] | None:
         return None if pd.api.types.is_scalar(value) else list(value)
     typed = value if isinstance(value, list | tuple) else [value]
     if kind(vector) == "integer" and any(isinstance(item, int) for item in typed):
-        return as_double(vector)
+        numbers = as_double(vector)
+        counts = numbers[:MAX_PRINT][np.abs(numbers[:MAX_PRINT]) < 2**31]
+        if (np.array(format_numbers(counts), float) == counts).all():
+            return numbers
     return vector
 
 
@@ -66,9 +69,15 @@ def texts(vector: Vector) -> list[Any]:
         case "integer" | "logical":
             return ["NA" if item is pd.NA else str(item).upper() for item in vector.tolist()]
         case "datetime" if not vector.dropna().is_normalized:
-            written = vector.strftime("%Y-%m-%d %H:%M:%S")
-        case _:
-            written = as_character(vector)
+            return clock_texts(vector)
+    return _or_none(as_character(vector))
+
+
+def clock_texts(times: Vector, layout: str = "%Y-%m-%d %H:%M:%S") -> list[Any]:
+    return _or_none(times.strftime(layout))
+
+
+def _or_none(written: Vector) -> list[str | None]:
     return [text if isinstance(text, str) else None for text in written.tolist()]
 
 

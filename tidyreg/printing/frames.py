@@ -5,7 +5,8 @@ from typing import Any
 import pandas as pd
 
 from tidyreg.base import marks
-from tidyreg.base.vectors import as_vector, kind
+from tidyreg.base.options import settings
+from tidyreg.base.vectors import kind
 from tidyreg.printing.cells import MAX_PRINT, cells, escape, lone_texts, vector_or_list
 from tidyreg.printing.layout import matrix_lines, vector_lines
 from tidyreg.printing.vectors import omitted_line
@@ -36,12 +37,10 @@ def _column_cells(column: pd.Series, as_is: bool) -> list[str]:
     if isinstance(vector, list):
         written = [_item_text(item) for item in vector]
     elif as_is and kind(vector) == "double":
-        written = [number_text(number) for number in as_vector(column)]
+        written = [number_text(number, scipen=settings.scipen) for number in vector]
     else:
         return cells(vector)
-    if as_is:
-        return [text if len(text) <= _AS_IS_WIDTH else text[:8] + "...." for text in written]
-    return written
+    return [text[:8] + "...." if as_is and len(text) > _AS_IS_WIDTH else text for text in written]
 
 
 def _item_text(item: Any) -> str:

@@ -8,7 +8,7 @@ from tidyreg.base import marks
 from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.options import settings
 from tidyreg.base.vectors import Vector, kind
-from tidyreg.printing.cells import cells, escape, texts, vector_or_list
+from tidyreg.printing.cells import cells, texts, vector_or_list
 from tidyreg.printing.layout import display_width, pad_all, shorten
 from tidyreg.printing.render import temporary_options
 from tidyreg.printing.structure import str_
@@ -51,8 +51,9 @@ def _values(vector: Vector | list[Any]) -> list[str]:
         case "character":
             return cells(vector, quote=True)
         case "factor":
-            quote = bool(vector.categories.str.contains(",").any())
-            return ["NA" if text is None else escape(text, quote) for text in texts(vector)]
+            if vector.categories.str.contains(",").any():
+                return cells(vector, quote=True)
+            return ["NA" if text is None else text for text in texts(vector)]
     return [(text or "NA").lstrip() for text in texts(vector)]
 
 

@@ -95,7 +95,7 @@ def matrix_lines(
         used += width
     heading = [] if column_title is None else [" " * label_width + column_title]
     return [
-        line
+        "" if line.isspace() else line
         for block in blocks
         for line in (*heading, *map((" " * gap).join, zip(*block, strict=True)))
     ]

@@ -18,14 +18,17 @@ def _floats(values: Any) -> Floats:
     return np.asarray(values, np.float64).reshape(-1)
 
 
-def format_numbers(values: Any, digits: int | None = None, nsmall: int = 0) -> list[str]:
+def format_numbers(
+    values: Any, digits: int | None = None, *, nsmall: int = 0, scipen: int | None = None
+) -> list[str]:
     """R's `format` of doubles: one notation and one width for all.
 
     >>> format_numbers([1.5, float("nan"), 100])
     ['  1.5', '   NA', '100.0']
     """
     numbers = _floats(values).tolist()
-    form = notation(numbers, digits or settings.digits, settings.scipen)
+    scipen = settings.scipen if scipen is None else scipen
+    form = notation(numbers, digits or settings.digits, scipen)
     if nsmall > form.decimals and not form.scientific:
         form = form._replace(decimals=nsmall)
     cells = [form.write(number) for number in numbers]

@@ -73,15 +73,23 @@ def rprint(x: Any, digits: int | None = None, **arguments: Any) -> None:
 
 def list_items(x: Any) -> list[tuple[str | None, Any]] | None:
     """The names and values of what R would hold as a list; None for anything else."""
+    if _prints_itself(x):
+        return None
     if isinstance(x, Mapping) or hasattr(x, "_asdict"):
         named = x if isinstance(x, Mapping) else x._asdict()
         return [(str(name), item) for name, item in named.items()]
-    if isinstance(x, list | tuple) or getattr(x, "dtype", None) == np.dtype(object):
+    if isinstance(x, list | tuple) or (getattr(x, "ndim", 0) == 1 and x.dtype == object):
         items = vector_or_list(x)
         if isinstance(items, list):
             names = marks.row_names(x.index) if isinstance(x, pd.Series) else [None] * len(items)
             return list(zip(names, items, strict=True))
     return None
+
+
+def _prints_itself(x: Any) -> bool:
+    """Whether it is a fit, a test or the like, whose `repr` is R's printout."""
+    author = getattr(type(x).__repr__, "__module__", None) or ""
+    return author.startswith("tidyreg") and not isinstance(x, np.ndarray)
 
 
 def check_depth(depth: int) -> None:
@@ -105,7 +113,7 @@ def _lines(x: Any, arguments: dict[str, Any]) -> list[str]:
         return frame_lines(frame, **taken("a data frame", "row_names"))
     if (items := list_items(x)) is not None:
         return _list_lines(items, **taken("a list"))
-    if x is None or (vector := vector_or_list(x)) is None:
+    if _prints_itself(x) or x is None or (vector := vector_or_list(x)) is None:
         taken(f"a {type(x).__name__}")
         return ["NULL" if x is None else repr(x)]
     names = None
@@ -122,11 +130,8 @@ def _list_lines(
     for position, (name, item) in enumerate(items, start=1):
         tag = path + (f"${quote_name(name)}" if name else f"[[{position}]]")
         inner = list_items(item)
-        lines += [
-            tag,
-            *([render(item)] if inner is None else _list_lines(inner, tag, depth + 1)),
-            "",
-        ]
+        body = [render(item)] if inner is None else _list_lines(inner, tag, depth + 1)
+        lines += [tag, *body, ""]
     return lines or ["list()"]
 
 

@@ -13,7 +13,7 @@ from tidyreg.base.options import settings
 from tidyreg.base.rounding import signif
 from tidyreg.base.vectors import Vector, as_double, as_vector, kind
 from tidyreg.printing.arrays import Array, as_array
-from tidyreg.printing.cells import cells, escape, texts, unit_name, vector_or_list
+from tidyreg.printing.cells import escape, texts, unit_name, vector_or_list
 from tidyreg.printing.layout import display_width, pad_all
 from tidyreg.printing.numbers import format_numbers
 from tidyreg.printing.render import check_depth, list_items
@@ -51,15 +51,11 @@ def structure_lines(x: Any, depth: int = 0) -> list[str]:
     if (vector := vector_or_list(x)) is None:
         return [f" <{type(x).__name__}>"]
     lines = _vector_lines(vector, depth)
-    if isinstance(x, pd.Series) and not _counts_rows(x.index):
+    if isinstance(x, pd.Series) and x.name is None and x.index.dtype == "str":
         names = _vector_lines(as_vector(marks.row_names(x.index)), depth + 1)[0]
         named = " Named" if kind(vector) in _TYPES else ""
         lines = [named + lines[0], *lines[1:], _attribute("names", names, depth)]
     return lines
-
-
-def _counts_rows(index: pd.Index) -> bool:
-    return index.name is None and pd.api.types.is_integer_dtype(index.dtype)
 
 
 def _indent(depth: int) -> str:
@@ -119,9 +115,10 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
         units = _attribute("units", f' chr "{unit_name(vector)}"', depth)
         return [" 'difftime'" + _vector_lines(as_double(vector), depth, extent)[0], units]
     if found in _TIMES:
-        written = cells(pd.array(texts(vector[:5]), dtype="str"), quote=True)
+        written = [_quoted(text) for text in texts(vector[: settings.width])]
+        count = max(0, (settings.width - 35) // 19) if depth else _fitting(written, 9)
         heading = f" {_TIMES[found]}{f'[1:{size}]' if extent is None else extent}, format: "
-        return [heading + _first(written[: 2 if depth else _fitting(written, 16)], size)]
+        return [heading + _first(written[:count], size)]
     if size == 0:
         return [f" {_TYPES[found]}{' ' if extent == '' else '(0) '}"]
     heading = f" {_TYPES[found]} "
@@ -131,7 +128,7 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
         written = _numbers(vector[:10])
     elif found == "character":
         written = [_quoted(text) for text in texts(vector[: settings.width])]
-        written = written[: 4 if depth else _fitting(written, len(heading) - 1)]
+        written = written[: 4 if depth else _fitting(written, len(heading) + 3)]
     else:
         written = texts(vector[: 10 if found == "integer" else 6])
     return [heading + _first(written, size)]
@@ -147,7 +144,8 @@ def _fitting(written: list[str], used: int) -> int:
 
 
 def _quoted(text: str | None) -> str:
-    return "NA" if text is None else escape(text, quote=True)
+    quoted = "NA" if text is None else escape(text, quote=True)
+    return quoted if len(quoted) <= 128 else quoted[:112] + '"| __truncated__'
 
 
 def _numbers(values: Vector) -> list[str]:
@@ -156,12 +154,12 @@ def _numbers(values: Vector) -> list[str]:
     ordinary = ((sizes > 1e-10) & (sizes < 1e10)).all()
     short = ordinary and (np.abs(sizes - signif(sizes, _DIGITS)) <= 9e-16 * sizes).all()
     written = format_numbers(values if short else values[:5], _DIGITS)
-    return [re.sub(r"\.0+$|(\.\d*[1-9])0+$|e\+00$", r"\1", text) for text in written]
+    return [re.sub(r"\.0+$|(\.\d*[1-9])0+$|(\.\d+)e\+00$", r"\1\2", text) for text in written]
 
 
 def _factor_heading(factor: pd.Categorical) -> str:
     count = len(factor.categories)
-    levels = [escape(level, quote=True) for level in factor.categories[:6]]
+    levels = [_quoted(level) for level in factor.categories[:6]]
     ends = accumulate(display_width(level) + 1 for level in levels)
     levels = levels[: sum(end <= 13 for end in ends) + 1]
     listed = ("<" if factor.ordered else ",").join(levels + [".."] * (len(levels) < count))

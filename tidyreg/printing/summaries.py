@@ -18,7 +18,7 @@ from tidyreg.printing.arrays import as_array
 from tidyreg.printing.cells import escape, texts, unit_name, vector_or_list
 from tidyreg.printing.layout import display_width, matrix_lines, named_lines, pad_all, widest
 from tidyreg.printing.numbers import format_numbers, zapsmall
-from tidyreg.printing.render import render, temporary_options
+from tidyreg.printing.render import render
 from tidyreg.printing.tibbles import as_data_frame
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
@@ -43,11 +43,14 @@ class VectorSummary(pd.Series):
             times = pd.DatetimeIndex(statistics)
             times = times.normalize() if self.r_type == "date" else times
             return [text or "NA" for text in texts(times.array)] + missing
-        numbers = np.array(statistics)
+        numbers = self.to_numpy(float, copy=True)  # The count of NA takes part in the zapping.
         finite = np.isfinite(numbers)
         digits = digits or max(3, settings.digits - 3)
         numbers[finite] = zapsmall(numbers[finite], digits + 4)
-        return format_numbers(numbers, digits) + missing
+        written = format_numbers(numbers[:6], digits)
+        if np.isnan(numbers[:6]).all():
+            written = [" NA", " NA", " NA", "NaN", " NA", " NA"]
+        return written + missing
 
 
 class FrameSummary(Mapping[Any, VectorSummary]):
@@ -117,10 +120,8 @@ def _summarise(vector: Vector | list[Any], maxsum: int, digits: int | None) -> V
         case "factor":
             entries = _level_counts(vector, maxsum - (missing > 0))
         case "logical":
-            counts = {
-                name: int((as_double(vector) == code).sum())
-                for code, name in enumerate(("FALSE", "TRUE"))
-            }
+            true = int(np.nansum(as_double(vector)))
+            counts = {"FALSE": len(vector) - missing - true, "TRUE": true}
             entries = [("Mode", found), *(entry for entry in counts.items() if entry[1])]
         case _:
             entries = list(zip(_STATISTICS, _statistics(vector, digits), strict=True))
@@ -153,8 +154,9 @@ def _statistics(vector: Vector, digits: int | None) -> list[Any]:
 
 @render.register(VectorSummary)
 def _render_vector(x: VectorSummary, digits: int | None = None) -> str:
-    with temporary_options(digits=digits if x.r_type == "factor" else None):
-        written = x.cells(digits)
+    written = x.cells(digits)
+    if x.dtype == float and _MISSING not in x.index:
+        written = ["" if cell.strip() in ("NA", "NaN") else cell for cell in written]
     if x.r_type in ("date", "datetime"):
         written = [escape(cell, quote=cell != "NA") for cell in written]
     heading = [f"Time differences in {x.unit}"] if x.unit else []

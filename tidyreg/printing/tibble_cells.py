@@ -6,13 +6,12 @@ import sys
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
 from tidyreg.base.rounding import signif
 from tidyreg.base.vectors import Vector, as_double, kind
-from tidyreg.printing.cells import escape, texts, vector_or_list
+from tidyreg.printing.cells import clock_texts, escape, texts, vector_or_list
 from tidyreg.printing.layout import pad_all, widest
 
 _DIGITS = 3
@@ -59,7 +58,7 @@ def column_cells(vector: Vector | list[Any]) -> Cells:
         case "character" | "factor":
             return Cells(_text_cells(texts(vector)), 3)
         case "datetime":
-            written = [text if isinstance(text, str) else "NA" for text in vector.strftime("%F %T")]
+            written = [text or "NA" for text in clock_texts(vector)]
         case _:
             written = [text or "NA" for text in texts(vector)]
     return Cells(written, widest(written))
@@ -79,14 +78,16 @@ def _item_summary(item: Any) -> str:
 
 def _text_cells(written: list[str | None]) -> list[str]:
     quote = any(text is not None and _NEEDS_QUOTES.search(text) for text in written)
-    return [" " * quote + "<NA>" if text is None else escape(text, quote) for text in written]
+    shown = [None if text is None else escape(text, quote) for text in written]
+    indented = quote and widest([text or "" for text in shown]) > len("<NA>")
+    return [" " * indented + "<NA>" if text is None else text for text in shown]
 
 
 def _number_cells(numbers: list[float]) -> Cells:
     decimal = _aligned([_split(number) for number in numbers])
     powers = [_power(number / (1 - 0.5 / 10**_DIGITS)) for number in numbers]
     mantissas = [
-        _split(number / 10.0**power if power else number)
+        _split(number if power is None else _mantissa(number, power))
         for number, power in zip(numbers, powers, strict=True)
     ]
     signed = any(power is not None and power < 0 for power in powers)
@@ -103,6 +104,13 @@ def _number_cells(numbers: list[float]) -> Cells:
 
 def _power(number: float) -> int | None:
     return math.floor(math.log10(abs(number))) if math.isfinite(number) and number else None
+
+
+def _mantissa(number: float, power: int) -> float:
+    """By logarithms, whose error gives R's 1.10e-25 beside 1.1e-3."""
+    if _is_whole(quotient := number / 10.0 ** max(power, -323)):
+        return quotient
+    return math.copysign(10 ** (math.log10(abs(number)) - power), number)
 
 
 def _split(number: float) -> tuple[str, str]:
@@ -122,9 +130,8 @@ def _split(number: float) -> tuple[str, str]:
 
 def _is_whole(number: float) -> bool:
     """Whether it is, but for the error of floating point."""
-    return abs(number - round(number)) <= 2 * sys.float_info.epsilon * 2.0 ** np.rint(
-        math.log2(abs(number))
-    )
+    size = 2.0 ** round(math.log2(abs(number)))
+    return abs(number - round(number)) <= 2 * sys.float_info.epsilon * size
 
 
 def _aligned(parts: list[tuple[str, str]]) -> list[str]:

@@ -70,8 +70,8 @@ def as_data_frame(
 ) -> pd.DataFrame:
     """R's `as.data.frame`: a tibble, dict of columns, matrix or table as a plain data frame.
 
-    A table becomes a column for each dimension, which is a factor if `stringsAsFactors`, and the
-    column `responseName` of counts.
+    A tibble has no row names in R, so its rows are numbered afresh. A table becomes a column for
+    each dimension, which is a factor if `stringsAsFactors`, and the column `responseName`.
 
     >>> rprint(as_data_frame(table(g=["a", "b", "a"])))
       g Freq
@@ -84,8 +84,8 @@ def as_data_frame(
     frame = pd.DataFrame(x) if isinstance(x, np.ndarray) else as_frame(x, "x").copy(deep=False)
     if array is not None and array.labels[1] is None:
         frame.columns = [f"V{place + 1}" for place in range(frame.shape[1])]
-    frame.attrs.pop(marks.CLASS, None)
-    return frame
+    was_tibble = frame.attrs.pop(marks.CLASS, None) == "tibble"
+    return frame.reset_index(drop=True) if was_tibble else frame
 
 
 def _long_form(table: Array, response: str, as_factors: bool) -> pd.DataFrame:

@@ -57,7 +57,7 @@ def _levels_line(factor: pd.Categorical) -> str:
     count = len(factor.categories)
     separator = " < " if factor.ordered else " "
     levels = [escape(level) for level in factor.categories[: settings.width]]
-    room = settings.width - 16
+    room = settings.width - 15
     ends = list(accumulate(display_width(level) + len(separator) for level in levels))
     if count <= 1 or ends[-1] <= room:
         return "Levels: " + separator.join(levels)
