@@ -63,7 +63,7 @@ def tibble_layout(rng):
     return f"print(tibble::as_tibble({r_code(data)}))", partial(render, as_tibble(data))
 
 
-def tibble_arguments_layout(rng):
+def tibble_with_arguments(rng):
     data = frame(rng, 4, rng.integers(1, 14))
     n, width = pick(rng, [0, 2, 3, 9]), pick(rng, [40, 100, 150, 250, np.inf])
     code = f"print(tibble::as_tibble({r_code(data)}), n = {n}, width = {str(width).title()})"
@@ -123,7 +123,7 @@ COUNTS = {
     data_frame: 80,
     tibble_numbers: 40,
     tibble_layout: 25,
-    tibble_arguments_layout: 15,
+    tibble_with_arguments: 15,
     formatted: 200,
     glimpse: 40,
     structure_of_frame: 80,

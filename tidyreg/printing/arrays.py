@@ -74,9 +74,8 @@ def array_lines(array: Array, quote: bool = True) -> list[str]:
     for count, backwards in enumerate(product(*map(range, shape[:1:-1]))):
         if count == most:
             return [*lines, omitted_line(f"{math.prod(shape[2:]) - most} slices")]
-        place = backwards[::-1]
-        heading = [_slice_name(array, axis, at) for axis, at in enumerate(place, start=2)]
-        body = _slice_lines(array, array.values[(slice(None), slice(None), *place)], quote)
+        heading = [_slice_name(array, axis, at) for axis, at in enumerate(backwards[::-1], start=2)]
+        body = _slice_lines(array, array.values.T[backwards].T, quote)
         lines += [", , " + ", ".join(heading), "", *body, ""]
     return lines
 

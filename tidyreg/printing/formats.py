@@ -64,8 +64,12 @@ def format_(
     if found in NUMERIC:
         with temporary_options(digits=digits):
             numbers = texts(vector) if found != "double" else _doubles(vector, nsmall, scientific)
-        written = [_marked(text.rjust(width), big_mark) for text in numbers]
-        written = written if trim else pad_all(written, right=True)
+        if trim:
+            written = [_marked(text.lstrip(), big_mark).rjust(width) for text in numbers]
+        else:
+            written = pad_all(
+                [_marked(text.rjust(width), big_mark) for text in numbers], right=True
+            )
     elif found in ("character", "factor"):
         labels = ["NA" if text is None else text for text in texts(vector)]
         written = _justified(labels, justify, width)
@@ -81,7 +85,7 @@ def format_(
 
 def _doubles(values: Vector, nsmall: int, scientific: bool | None) -> list[str]:
     scipen = None if scientific is None else _SCIPEN[bool(scientific)]
-    return [text.lstrip() for text in format_numbers(values, nsmall=nsmall, scipen=scipen)]
+    return format_numbers(values, nsmall=nsmall, scipen=scipen)
 
 
 def _marked(number: str, mark: str) -> str:

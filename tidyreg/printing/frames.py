@@ -33,7 +33,7 @@ def frame_lines(frame: pd.DataFrame, row_names: bool = True) -> list[str]:
 
 
 def _column_cells(column: pd.Series, as_is: bool) -> list[str]:
-    vector = vector_or_list(column)
+    vector: Any = vector_or_list(column)
     if isinstance(vector, list):
         written = [_item_text(item) for item in vector]
     elif as_is and kind(vector) == "double":

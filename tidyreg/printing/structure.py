@@ -89,7 +89,7 @@ def _frame_lines(frame: pd.DataFrame, depth: int) -> list[str]:
         if isinstance(vector, list):
             parts.append(structure_lines(vector, depth + 1))
         else:
-            parts.append(_vector_lines(vector, depth + 1, None if is_tibble else ""))
+            parts.append(_vector_lines(vector, depth + 1, None if is_tibble or depth else ""))
     return [heading, *_members(marks.labels(frame.columns), parts, depth)]
 
 
@@ -109,8 +109,8 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
     """`extent` replaces the usual "[1:n]"; the columns of a data frame have none."""
     found, size = kind(vector), len(vector)
     if found == "factor":
-        codes = _first(format_numbers(as_double(vector[:10]), 15), size)
-        return [f" {_factor_heading(vector)}: {codes}"]
+        codes = [str(code + 1) if code >= 0 else "NA" for code in vector.codes[:10].tolist()]
+        return [f" {_factor_heading(vector)}: {_first(codes, size)}"]
     if found == "difftime":
         units = _attribute("units", f' chr "{unit_name(vector)}"', depth)
         return [" 'difftime'" + _vector_lines(as_double(vector), depth, extent)[0], units]
@@ -124,18 +124,17 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
     heading = f" {_TYPES[found]} "
     if size > 1 or extent:
         heading += f"[1:{size}] " if extent is None else f"{extent} "
-    if found == "double":
-        written = _numbers(vector[:10])
-    elif found == "character":
+    if found == "character":
         written = [_quoted(text) for text in texts(vector[: settings.width])]
-        written = written[: 4 if depth else _fitting(written, len(heading) + 3)]
-    else:
-        written = texts(vector[: 10 if found == "integer" else 6])
-    return [heading + _first(written, size)]
+        count = 4 if depth else _fitting(written, len(heading) + 3)
+        return [heading + _first(written[:count], size)]
+    shown = vector[: 6 if found == "logical" else 10]
+    written = _numbers(shown) if found == "double" else texts(shown)
+    return [heading + _cut(" ".join(written)) + " ..." * (len(written) < size)]
 
 
 def _first(written: list[str], size: int) -> str:
-    return " ".join(text.strip() for text in written) + " ..." * (len(written) < size)
+    return " ".join(written) + " ..." * (len(written) < size)
 
 
 def _fitting(written: list[str], used: int) -> int:
@@ -144,8 +143,11 @@ def _fitting(written: list[str], used: int) -> int:
 
 
 def _quoted(text: str | None) -> str:
-    quoted = "NA" if text is None else escape(text, quote=True)
-    return quoted if len(quoted) <= 128 else quoted[:112] + '"| __truncated__'
+    return "NA" if text is None else _cut(escape(text, quote=True), '"')
+
+
+def _cut(text: str, closing: str = "") -> str:
+    return text if len(text) <= 128 else f"{text[: 113 - len(closing)]}{closing}| __truncated__"
 
 
 def _numbers(values: Vector) -> list[str]:
@@ -154,7 +156,9 @@ def _numbers(values: Vector) -> list[str]:
     ordinary = ((sizes > 1e-10) & (sizes < 1e10)).all()
     short = ordinary and (np.abs(sizes - signif(sizes, _DIGITS)) <= 9e-16 * sizes).all()
     written = format_numbers(values if short else values[:5], _DIGITS)
-    return [re.sub(r"\.0+$|(\.\d*[1-9])0+$|(\.\d+)e\+00$", r"\1\2", text) for text in written]
+    return [
+        re.sub(r"\.0+$|(\.\d*[1-9])0+$|(\.\d+)e\+00$", r"\1\2", text.strip()) for text in written
+    ]
 
 
 def _factor_heading(factor: pd.Categorical) -> str:

@@ -44,7 +44,9 @@ def tibble_lines(
     shown = frame.iloc[: int(min(n, rows))]
     titles = [quote_name(name) if len(shown) else name for name in marks.labels(frame.columns)]
     # No column is narrower than its type, so those past these are neither shown nor listed.
-    seen = shown.iloc[:, : int(min(count, (width + settings.width) / len("<dbl>") + _FOOTER_COLUMNS + 1))]
+    seen = shown.iloc[
+        :, : int(min(count, (width + settings.width) / len("<dbl>") + _FOOTER_COLUMNS + 1))
+    ]
     vectors = [vector_or_list(column) for _, column in seen.items()]
     types = [f"<{type_name(vector)}>" for vector in vectors]
     columns = map(_Column, titles, types, map(column_cells, vectors if len(shown) else ()))
@@ -109,7 +111,9 @@ def _tiers(columns: Iterable[_Column], room: int, count: int) -> list[list[tuple
     return [tier for tier in tiers if tier]
 
 
-def _packed(columns: Iterable[_Column], room: int, count: int) -> Iterator[tuple[_Column, int, int]]:
+def _packed(
+    columns: Iterable[_Column], room: int, count: int
+) -> Iterator[tuple[_Column, int, int]]:
     """While there is room, each column at its least width: its tier and the space before it."""
     tier = used = 0
     for column in columns:
