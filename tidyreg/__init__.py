@@ -1,10 +1,11 @@
 """R's regression numbers, names and printouts, with pandas in and out."""
 
-from tidyreg import base, broom, formulas, htests, io, models, printing, random
+from tidyreg import base, broom, formulas, generalised, htests, io, models, printing, random
 from tidyreg.base import *
 from tidyreg.base.functions import FUNCTIONS as _FUNCTIONS
 from tidyreg.broom import *
 from tidyreg.formulas import *
+from tidyreg.generalised import *
 from tidyreg.htests import *
 from tidyreg.io import *
 from tidyreg.models import *
@@ -17,6 +18,7 @@ __all__: list[str] = []
 __all__ += base.__all__
 __all__ += broom.__all__
 __all__ += formulas.__all__
+__all__ += generalised.__all__
 __all__ += htests.__all__
 __all__ += io.__all__
 __all__ += models.__all__

@@ -1,0 +1,93 @@
+"""What sets the distributions apart: range, starting values, deviance and likelihood.
+
+The variance functions come from statsmodels. Its deviances and likelihoods clip their arguments
+and treat weights in another way than R, so those are written out here.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import betaln, gammaln, kl_div, rel_entr, xlog1py, xlogy
+
+from tidyreg.base.vectors import Floats
+
+
+class Fitted(NamedTuple):
+    """What a likelihood depends on. `trials` are the totals of a `cbind` response."""
+
+    y: Floats
+    mu: Floats
+    weights: Floats
+    trials: Floats | None
+    deviance: np.float64
+
+
+class Distribution(NamedTuple):
+    """`peer` names the family in statsmodels. The mean lies strictly between the `bounds`."""
+
+    peer: str
+    bounds: tuple[float, float]
+    unit_deviance: Callable[[Floats, Floats], Floats]
+    log_likelihood: Callable[[Fitted], float]
+    start: Callable[[Floats, Floats], Floats] = lambda y, weights: y
+
+
+def is_whole(values: Floats, tolerance: float) -> bool:
+    return bool(np.abs(values - np.rint(values)).max() <= tolerance)
+
+
+def _normal(fit: Fitted) -> float:
+    rows = len(fit.y)
+    spread = rows * (np.log(2 * np.pi * fit.deviance / rows) + 1)
+    return (np.log(fit.weights).sum() - spread) / 2
+
+
+def _binomial(fit: Fitted) -> float:
+    """Without totals above one, the weights are the numbers of trials."""
+    trials = fit.trials if fit.trials is not None and fit.trials.max() > 1 else fit.weights
+    size, hits = np.rint(trials), np.rint(trials * fit.y)
+    each = xlogy(hits, fit.mu) + xlog1py(size - hits, -fit.mu)
+    if size.max() > 1:
+        each -= np.log1p(size) + betaln(size - hits + 1, hits + 1)
+    return np.sum(each * fit.weights / trials, where=trials > 0)
+
+
+def _poisson(fit: Fitted) -> float:
+    if not is_whole(fit.y, 1e-7):
+        return -math.inf
+    return (xlogy(fit.y, fit.mu) - fit.mu - gammaln(fit.y + 1)) @ fit.weights
+
+
+def _gamma(fit: Fitted) -> float:
+    shape = fit.weights.sum() / fit.deviance
+    scaled = shape * fit.y / fit.mu
+    return (shape * np.log(scaled) - scaled - np.log(fit.y) - gammaln(shape)) @ fit.weights
+
+
+def _inverse_normal(fit: Fitted) -> float:
+    total = fit.weights.sum()
+    spread = total * (np.log(2 * np.pi * fit.deviance / total) + 1)
+    return -(spread + 3 * np.log(fit.y) @ fit.weights) / 2
+
+
+_ANY = (-math.inf, math.inf)
+
+NORMAL = Distribution("Gaussian", _ANY, lambda y, mu: (y - mu) ** 2, _normal)
+BINOMIAL = Distribution(
+    "Binomial",
+    (0, 1),
+    lambda y, mu: 2 * (rel_entr(y, mu) + rel_entr(1 - y, 1 - mu)),
+    _binomial,
+    lambda y, weights: (weights * y + 0.5) / (weights + 1),
+)
+POISSON = Distribution(
+    "Poisson", (0, math.inf), lambda y, mu: 2 * kl_div(y, mu), _poisson, lambda y, weights: y + 0.1
+)
+GAMMA = Distribution(
+    "Gamma", (0, math.inf), lambda y, mu: 2 * ((y - mu) / mu - np.log(y / mu)), _gamma
+)
+INVERSE_NORMAL = Distribution(
+    "InverseGaussian", _ANY, lambda y, mu: (y - mu) ** 2 / (y * mu**2), _inverse_normal
+)

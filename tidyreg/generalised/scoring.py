@@ -1,0 +1,193 @@
+"""Iteratively reweighted least squares, with R's starting values, step halving and stopping rule.
+
+As in R, the standard errors come from the last step's weights, not from those at the estimates.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from tidyreg.base.vectors import Floats, Positions
+from tidyreg.errors import DataError, warn
+from tidyreg.formulas.design import row_blocks
+from tidyreg.generalised.families import Family
+from tidyreg.models.solver import Columns, Solution, shifted_blocks, solve
+from tidyreg.printing.numbers import EPSILON
+
+_ARRAYS_IN_CACHE = 7
+_ADVICE = "Give start=, with a number for each coefficient, or choose another link."
+
+
+@dataclass(frozen=True, eq=False)
+class Chosen:
+    """Some of a matrix's columns, in their order."""
+
+    whole: Columns
+    positions: Positions
+
+    @property
+    def rows(self) -> int:
+        return self.whole.rows
+
+    @property
+    def width(self) -> int:
+        return len(self.positions)
+
+    @property
+    def intercept(self) -> bool:
+        return bool(self.whole.intercept and self.width and self.positions[0] == 0)
+
+    def fill(self, out: Floats, rows: slice) -> None:
+        block = np.empty((len(out), self.whole.width), order="F")
+        self.whole.fill(block, rows)
+        out[:, : self.width] = block.T[self.positions].T
+
+
+def combination(columns: Columns, coefficients: Floats) -> Floats:
+    """X b."""
+    blocks = shifted_blocks(columns, None, np.zeros(columns.width + 1))
+    return np.concatenate([block[:, :-1] @ coefficients for _, block in blocks])
+
+
+class Point(NamedTuple):
+    """A linear predictor and its means. It is `valid` if link and family allow them."""
+
+    eta: Floats
+    mu: Floats
+    deviance: float
+    valid: bool
+
+
+class Estimate(NamedTuple):
+    """Where the iteration ended. `solution` and the working `weights` are its last step's."""
+
+    point: Point
+    solution: Solution
+    weights: Floats
+    iterations: int
+    converged: bool
+    boundary: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """All that a fit depends on but the columns. `weights` are the prior ones."""
+
+    family: Family
+    y: Floats
+    weights: Floats
+    offset: Floats | None
+    epsilon: float
+    maxit: int
+
+    def fit(
+        self, columns: Columns, eta: Floats | None = None, start: Floats | None = None
+    ) -> Estimate:
+        """Start from the coefficients `start`, or else from `eta`, or else from the response."""
+        with np.errstate(all="ignore"):
+            if start is not None or not columns.width:
+                eta = self._plus_offset(
+                    combination(columns, np.empty(0) if start is None else start)
+                )
+            elif eta is None:
+                eta = self.first_guess(self.weights)
+            point = self._at(eta)
+            if not point.valid:
+                raise DataError(f"{self._subject} has no valid starting values. {_ADVICE}")
+            found = self._iterate(columns, point, start)
+        if columns.width:
+            self._report(found)
+        return found
+
+    def first_guess(self, trials: Floats) -> Floats:
+        return self.family.curves.forward(self.family.distribution.start(self.y, trials))
+
+    def working_residuals(self, point: Point) -> Floats:
+        with np.errstate(all="ignore"):
+            return (self.y - point.mu) / self.family.curves.slope(point.eta)
+
+    @property
+    def _subject(self) -> str:
+        return f"The {self.family.family} model with the {self.family.link} link"
+
+    def _plus_offset(self, values: Floats) -> Floats:
+        return values if self.offset is None else values + self.offset
+
+    def _iterate(self, columns: Columns, point: Point, start: Floats | None) -> Estimate:
+        tol, earlier = min(1e-7, self.epsilon / 1000), start
+        working, weights = np.empty((2, columns.rows))
+        for iteration in range(1, self.maxit + 1):
+            self._linearise(point, working, weights)
+            solution, last = solve(columns, working, weights, tol), point
+            if not columns.width:
+                return Estimate(point, solution, weights, 0, True, True)
+            point = self._at(self._plus_offset(solution.predict(columns)))
+            if boundary := not (point.valid and math.isfinite(point.deviance)):
+                point, solution = self._halved(point, solution, last, earlier)
+            change = abs(point.deviance - last.deviance) / (abs(point.deviance) + 0.1)
+            if change < self.epsilon:
+                return Estimate(point, solution, weights, iteration, True, boundary)
+            earlier = solution.spread(solution.estimates, 0)
+        return Estimate(point, solution, weights, self.maxit, False, boundary)
+
+    def _at(self, eta: Floats) -> Point:
+        link, distribution = self.family.curves, self.family.distribution
+        mu, deviance = np.empty(len(eta)), np.zeros(())
+        for rows in row_blocks(len(eta), _ARRAYS_IN_CACHE):
+            mu[rows] = link.inverse(eta[rows])
+            deviance += distribution.unit_deviance(self.y[rows], mu[rows]) @ self.weights[rows]
+        low, high = distribution.bounds
+        valid = link.allows(eta) and low < mu.min() and mu.max() < high
+        return Point(eta, mu, float(deviance), bool(valid and math.isfinite(eta.sum())))
+
+    def _linearise(self, point: Point, working: Floats, weights: Floats) -> None:
+        """Write the response and the weights of the next least-squares step."""
+        link, variance = self.family.curves, self.family.variance_curve
+        for rows in row_blocks(len(working), _ARRAYS_IN_CACHE):
+            eta, mu = point.eta[rows], point.mu[rows]
+            slope = link.slope(eta)
+            np.add(eta, (self.y[rows] - mu) / slope, out=working[rows])
+            np.divide(self.weights[rows] * slope * slope, variance(mu), out=weights[rows])
+        if self.offset is not None:
+            working -= self.offset
+        if not math.isfinite(working @ weights):
+            raise DataError(f"{self._subject} diverges. {_ADVICE}")
+
+    def _halved(
+        self, point: Point, solution: Solution, last: Point, earlier: Floats | None
+    ) -> tuple[Point, Solution]:
+        """Go back towards the last valid coefficients until the model is valid again."""
+        if earlier is None:
+            raise DataError(
+                f"{self._subject} leaves the range of the mean at once, so no valid set of "
+                f"coefficients has been found. {_ADVICE}"
+            )
+        cause = ": out of bounds" if math.isfinite(point.deviance) else " due to divergence"
+        warn(f"step size truncated{cause}")
+        estimates = solution.estimates
+        for _ in range(self.maxit):
+            point = self._at((point.eta + last.eta) / 2)
+            estimates = (estimates + earlier[solution.kept]) / 2
+            if point.valid and math.isfinite(point.deviance):
+                return point, _moved(solution, estimates)
+        raise DataError(f"{self._subject} cannot correct its step size. {_ADVICE}")
+
+    def _report(self, found: Estimate) -> None:
+        mu, family, near = found.point.mu, self.family.family, 10 * EPSILON
+        if not found.converged:
+            warn("glm.fit: algorithm did not converge")
+        if found.boundary:
+            warn("glm.fit: algorithm stopped at boundary value")
+        if family == "binomial" and (mu.min() < near or mu.max() > 1 - near):
+            warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
+        if family == "poisson" and mu.min() < near:
+            warn("glm.fit: fitted rates numerically 0 occurred")
+
+
+def _moved(solution: Solution, estimates: Floats) -> Solution:
+    """The same factorisation, with other estimates."""
+    shifted = estimates.copy()
+    shifted[:1] -= solution.shift[-1] - solution.shift[solution.kept] @ estimates
+    return replace(solution, projection=solution.triangle @ shifted)
