@@ -1,0 +1,1 @@
+"""The formulas behind the d, p and q functions."""
