@@ -55,7 +55,13 @@ def test_digits_last_only_for_the_call():
 def test_polars_values_print_like_pandas_ones():
     columns = {"x": [1.5, None], "s": ["a", "b"]}
     assert render(polars.DataFrame(columns)) == render(pd.DataFrame(columns))
+    assert render([polars.DataFrame(columns)]) == render([pd.DataFrame(columns)])
     assert render(polars.Series(columns["x"])) == "[1] 1.5  NA"
+
+
+def test_values_that_r_lacks_fall_back_to_their_repr():
+    assert render(10**400) == repr(10**400)
+    assert render(np.array([1j])) == f"[[1]]\n{np.complex128(1j)!r}\n"
 
 
 def test_conversions_leave_the_original_alone():

@@ -36,14 +36,14 @@ def vector_or_list(value: Any) -> Vector | list[Any] | None:
     It is None for what is neither, such as a frame or a model. Python's own ints are doubles, as
     the numbers typed in R are, unless R's integers can show a digit that its doubles would hide.
     """
-    foreign = type(value).__module__.startswith(("polars", "pyarrow")) and hasattr(value, "__len__")
+    foreign = type(value).__module__.startswith(("polars", "pyarrow")) and hasattr(value, "is_null")
     if not (isinstance(value, _SEQUENCES) or pd.api.types.is_scalar(value) or foreign):
         return None
     if isinstance(value, list | tuple) and not (value and all(map(pd.api.types.is_scalar, value))):
         return list(value)
     try:
         vector = as_vector(value)
-    except DataError:
+    except (DataError, OverflowError):
         return None if pd.api.types.is_scalar(value) else list(value)
     typed = value if isinstance(value, list | tuple) else [value]
     if kind(vector) == "integer" and any(isinstance(item, int) for item in typed):

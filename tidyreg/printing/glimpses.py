@@ -35,7 +35,7 @@ def glimpse(x: Any, width: int | None = None) -> None:
 def glimpse_lines(frame: pd.DataFrame) -> list[str]:
     lines = [f"Rows: {len(frame):,}", f"Columns: {frame.shape[1]:,}"]
     names = pad_all([quote_name(name) for name in marks.labels(frame.columns)])
-    shown = frame.iloc[: settings.width // 3 + 1]
+    shown = frame.iloc[: settings.width // 3]
     for name, (_, column) in zip(names, shown.items(), strict=True):
         vector = vector_or_list(column)
         start = f"$ {name} <{type_name(vector)}> "

@@ -78,12 +78,11 @@ def list_items(x: Any) -> list[tuple[str | None, Any]] | None:
     if isinstance(x, Mapping) or hasattr(x, "_asdict"):
         named = x if isinstance(x, Mapping) else x._asdict()
         return [(str(name), item) for name, item in named.items()]
-    if isinstance(x, list | tuple) or (getattr(x, "ndim", 0) == 1 and x.dtype == object):
-        items = vector_or_list(x)
-        if isinstance(items, list):
-            names = marks.row_names(x.index) if isinstance(x, pd.Series) else [None] * len(items)
-            return list(zip(names, items, strict=True))
-    return None
+    items = vector_or_list(x) if getattr(x, "ndim", 1) == 1 else None
+    if not isinstance(items, list):
+        return None
+    names = marks.row_names(x.index) if isinstance(x, pd.Series) else [None] * len(items)
+    return list(zip(names, items, strict=True))
 
 
 def _prints_itself(x: Any) -> bool:

@@ -130,7 +130,7 @@ def _split(number: float) -> tuple[str, str]:
 
 def _is_whole(number: float) -> bool:
     """Whether it is, but for the error of floating point."""
-    size = 2.0 ** round(math.log2(abs(number)))
+    size = 2.0 ** min(round(math.log2(abs(number))), 53)
     return abs(number - round(number)) <= 2 * sys.float_info.epsilon * size
 
 

@@ -81,7 +81,8 @@ def as_data_frame(
     array = as_array(x)
     if array is not None and array.is_table:
         return _long_form(array, responseName, stringsAsFactors)
-    frame = pd.DataFrame(x) if isinstance(x, np.ndarray) else as_frame(x, "x").copy(deep=False)
+    is_matrix = isinstance(x, np.ndarray) and x.ndim == 2
+    frame = as_frame(pd.DataFrame(x) if is_matrix else x, "x").copy(deep=False)
     if array is not None and array.labels[1] is None:
         frame.columns = [f"V{place + 1}" for place in range(frame.shape[1])]
     was_tibble = frame.attrs.pop(marks.CLASS, None) == "tibble"
