@@ -43,6 +43,7 @@ def test_sample_keeps_labels_and_types():
     pd.testing.assert_frame_equal(sample(frame).sort_index(axis=1), frame)
     assert sample(ordered, 1).dtype == ordered.dtype
     assert sorted(sample(range(2, 9, 3))) == [2, 5, 8]
+    assert sorted(sample([[1, 2], [3]])) == [[1, 2], [3]]
     assert len(sample([])) == len(sample_int(0)) == 0
 
 
@@ -55,7 +56,7 @@ def test_sample_leaves_its_arguments_alone():
 @pytest.mark.parametrize(
     ("call", "error", "words"),
     [
-        (lambda: set_seed("a"), ArgumentError, "seed"),
+        (lambda: set_seed("a"), DataError, "seed"),
         (lambda: set_seed(2**31), ArgumentError, "seed"),
         (lambda: set_seed(np.nan), ArgumentError, "seed"),
         (lambda: set_seed(1, kind="L'Ecuyer-CMRG"), UnsupportedError, "Mersenne-Twister"),

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tidyreg.base.vectors import as_vector
+from tidyreg.base.vectors import as_vector, numeric
 from tidyreg.errors import ArgumentError
 from tidyreg.random.elementwise import check_flag
 from tidyreg.random.generators.positions import with_replacement, without_replacement
@@ -22,7 +22,8 @@ def sample(x: Any, size: Any = None, replace: bool = False, prob: Any = None) ->
 
     As in R, a single number stands for 1, 2, ..., x, so subtract 1 before using the result as
     positions; and the items of a data frame are its columns. A Series or a frame comes back with
-    the labels of what was drawn, a Categorical with all its levels, and anything else as an array.
+    the labels of what was drawn, a Categorical with all its levels, a list of vectors or other
+    objects as a list, and anything else as an array.
 
     Examples
     --------
@@ -37,15 +38,15 @@ def sample(x: Any, size: Any = None, replace: bool = False, prob: Any = None) ->
         return sample_int(x, size, replace, prob)
     if isinstance(x, pd.DataFrame):
         return x.take(_positions(x.shape[1], size, replace, prob), axis=1)
+    if isinstance(x, list | tuple) and not all(map(pd.api.types.is_scalar, x)):
+        return [x[position] for position in _positions(len(x), size, replace, prob)]
     if isinstance(x, range):
         x = np.arange(x.start, x.stop, x.step)
-    items = as_vector(x.ravel("F") if isinstance(x, np.ndarray) else x)
-    if len(items) == 1 and items.dtype.kind in "iuf" and 1 <= _number(items[0]) < math.inf:
-        return sample_int(items, size, replace, prob)
-    positions = _positions(len(items), size, replace, prob)
-    if isinstance(x, pd.Series | pd.Categorical):
-        return x.take(positions)
-    return items[positions]
+    elif not isinstance(x, pd.Series | pd.Categorical):
+        x = as_vector(x.ravel("F") if isinstance(x, np.ndarray) else x)
+    if len(x) == 1 and x.dtype.kind in "iuf" and 1 <= numeric(x)[0] < math.inf:
+        return sample_int(x, size, replace, prob)
+    return x.take(_positions(len(x), size, replace, prob))
 
 
 def sample_int(n: Any, size: Any = None, replace: bool = False, prob: Any = None) -> Integers:
@@ -61,10 +62,6 @@ def sample_int(n: Any, size: Any = None, replace: bool = False, prob: Any = None
     numbers = _positions(count, size, replace, prob)
     numbers += 1
     return numbers
-
-
-def _number(item: Any) -> float:
-    return math.nan if item is pd.NA else item
 
 
 def _positions(n: int, size: Any, replace: bool, prob: Any) -> Integers:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from itertools import starmap
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tidyreg.base.arguments import match_arg
+from tidyreg.base.sequences import one_number
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, UnsupportedError, warn
 
@@ -154,8 +154,8 @@ def set_seed(
     >>> runif(3)
     array([0.26550866, 0.3721239 , 0.57285336])
     """
-    if seed is not None and not (isinstance(seed, Real) and abs(seed) < 2**31):
-        raise ArgumentError(f"seed must be a number within ±{INTEGER_MAX}, not {seed!r:.40}.")
+    if seed is not None and abs(seed := int(one_number(seed, "seed"))) > INTEGER_MAX:
+        raise ArgumentError(f"seed must lie within ±{INTEGER_MAX}; not {seed}.")
     for name, value, only in (
         ("kind", kind, "Mersenne-Twister"),
         ("normal_kind", normal_kind, "Inversion"),
@@ -170,4 +170,4 @@ def set_seed(
     if seed is None:
         stream.restart(None)
     else:
-        stream.restart(_MULTIPLIERS * np.uint32(int(seed) % 2**32) + _INCREMENTS)
+        stream.restart(_MULTIPLIERS * np.uint32(seed % 2**32) + _INCREMENTS)

@@ -5,6 +5,7 @@ n - 1 has. One that is too large is thrown away.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 import pandas as pd

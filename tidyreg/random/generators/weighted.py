@@ -16,14 +16,16 @@ def weighted(n: int, size: int, replace: bool, prob: Any) -> Integers:
         raise ArgumentError(
             f"Incorrect number of probabilities: 'prob' has {len(weights)} for {n} items."
         )
-    if not ((weights >= 0) & (weights < np.inf)).all():
-        raise ArgumentError("'prob' must hold no missing, negative or infinite value.")
+    with np.errstate(all="ignore"):
+        total = weights.cumsum()[-1:]  # Summed in order, which `sum` does not do.
+    if (weights < 0).any() or not np.isfinite(total).all():
+        raise ArgumentError("'prob' must have a finite sum and no missing or negative value.")
     positive, needed = np.count_nonzero(weights), 1 if replace else max(size, 1)
     if positive < needed:
         raise ArgumentError(
             f"Too few positive probabilities: 'prob' has {positive}, and this needs {needed}."
         )
-    p = weights / weights.cumsum()[-1]  # Summed in order, which `sum` does not do.
+    p = weights / total
     if replace and np.count_nonzero(n * p > 0.1) > 200:
         return _by_alias(p, size)
     order = _largest_first(p)

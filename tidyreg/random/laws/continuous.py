@@ -94,13 +94,24 @@ def _chisq_log_density(x: Any, df: Any) -> Any:
     return np.where(x == 0, at_zero, np.where((x < 0) | (df == inf), -inf, values))
 
 
+def _cut_short(x: Any, df: Any) -> Any:
+    """Where scipy's series for the lower tail stops before it has converged."""
+    return (df > 1e5) & (x < df - 6 * np.sqrt(df))
+
+
 def _chisq_tail(x: Any, lower: bool, df: Any) -> Any:
     p = (special.chdtr if lower else special.chdtrc)(df, x)
+    p = _patched(
+        p,
+        _cut_short(x, df),
+        lambda: abs((not lower) - np.exp(logs.gamma_tail(df / 2, x / 2, True))),
+    )
     return _patched(p, (x <= 0) | (x == inf), lambda: (x > 0) == lower)
 
 
 def _chisq_quantile(p: Any, lower: bool, df: Any) -> Any:
     x = 2 * (special.gammaincinv if lower else special.gammainccinv)(df / 2, p)
+    x = _patched(x, _cut_short(x, df) & (x > 0), lambda: np.nan)
     degenerate = ((df == 0) | (df == inf)) & (p >= 0) & (p <= 1)
     return _patched(
         x, degenerate, lambda: np.where(p == lower, inf, np.where(p == 1 - lower, 0, df))

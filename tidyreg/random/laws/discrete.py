@@ -8,6 +8,7 @@ from scipy import special
 
 from tidyreg.errors import warn
 from tidyreg.random.laws import logs
+from tidyreg.random.laws.continuous import CHI_SQUARED
 from tidyreg.random.laws.law import Law
 
 
@@ -65,8 +66,8 @@ BINOMIAL = Law(
 
 def _poisson_tail(x: Any, lower: bool, mean: Any) -> Any:
     k = _count(x)
-    p = (special.gammaincc if lower else special.gammainc)(k + 1, mean)
-    return np.where((k < 0) | (k == inf), (k == inf) == lower, p)
+    p = CHI_SQUARED.tail(2 * mean, not lower, 2 * (k + 1))
+    return np.select([(k < 0) | (k == inf), k >= 0], [(k == inf) == lower, p], np.nan)
 
 
 POISSON = Law(

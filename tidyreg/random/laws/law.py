@@ -26,7 +26,10 @@ class Law:
     log_tiny_tail: Formula
     """Of `x` and `lower`, used only where `tail` underflows."""
     quantile: Formula
-    """Of `p` and `lower`. With `counts`, only an upper bound, of the log of the upper tail."""
+    """Of `p` and `lower`; NaN asks for a search.
+
+    With `counts`, only an upper bound on the quantile, given the log of the upper tail.
+    """
     counts: bool = False
     refined_density: Formula = lambda density, *_: density
     """Of the exponential of `log_density`, and `x`."""
@@ -60,7 +63,7 @@ class Law:
         if log:
             x = np.where(p > -1, self.quantile(-np.expm1(p), not lower, *parameters), x)
         log_p = p if log else np.log(p)
-        extreme = valid & (log_p > -np.inf) & (log_p < 0) & ((log_p < -100) | (abs(x) > 1e100))
+        extreme = valid & (log_p > -np.inf) & (log_p < 0) & ((log_p < -100) | ~(abs(x) < 1e100))
         return _redone(_only(valid, x), extreme, self._extreme_quantile, lower, log_p, *parameters)
 
     def _extreme_quantile(self, log_p: Any, lower: bool, *parameters: Any) -> Any:

@@ -2,7 +2,7 @@
 
 Masses follow Loader (2000), Fast and Accurate Computation of Binomial Probabilities. Tails are the
 continued fractions 8.9.1, 8.9.2 and 8.17.22 of the NIST Digital Library of Mathematical Functions,
-which converge in a few terms this far out.
+which converge quickly from four standard deviations out.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from scipy import special
 
 from tidyreg.random.arithmetic import stirling_error
 
-_TERMS = 40
+_TERMS = 100
 
 
 def poisson_mass(k: Any, mean: Any) -> Any:
