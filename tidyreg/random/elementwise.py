@@ -39,7 +39,7 @@ def refuse_ncp(ncp: object) -> None:
 
 
 @np.errstate(all="ignore")
-def elementwise(formula: Callable[..., Any], flags: dict[str, bool], given: dict[str, Any]) -> Any:
+def elementwise(formula: Callable[..., Any], flags: dict[str, bool], **given: Any) -> Any:
     """`formula(*flags, *given)`, in the form of the first of the longest arguments."""
     for name, flag in flags.items():
         check_flag(name, flag)

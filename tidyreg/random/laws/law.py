@@ -35,13 +35,13 @@ class Law:
     """Of the exponential of `log_density`, and `x`."""
 
     def d(self, log: bool, **given: Any) -> Any:
-        return elementwise(self._density, {"log": log}, given)
+        return elementwise(self._density, {"log": log}, **given)
 
     def p(self, lower_tail: bool, log_p: bool, **given: Any) -> Any:
-        return elementwise(self._probability, {"lower_tail": lower_tail, "log_p": log_p}, given)
+        return elementwise(self._probability, {"lower_tail": lower_tail, "log_p": log_p}, **given)
 
     def q(self, lower_tail: bool, log_p: bool, **given: Any) -> Any:
-        return elementwise(self._quantile, {"lower_tail": lower_tail, "log_p": log_p}, given)
+        return elementwise(self._quantile, {"lower_tail": lower_tail, "log_p": log_p}, **given)
 
     def _density(self, log: bool, x: Any, *parameters: Any) -> Any:
         logs = _only(self.valid(*parameters) & (x == x), self.log_density(x, *parameters))
