@@ -4,9 +4,11 @@ R's output is only text. Each piece of Python's output must account for the next
 in the end no line may be left over. Whatever is not known to be layout counts as a difference.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
 from tidyreg.lessons.model import Record
@@ -15,7 +17,8 @@ from tidyreg.syntax import quote_string
 
 WORD = re.compile(r'"(?:[^"\\\n]|\\.){0,5000}"(?!\S)|\S+')
 
-_NUMBER = re.compile(r"(-?(?:0|[1-9]\d{0,400})(?:\.\d{1,400})?(?:e[+-]?\d{1,3})?)([,;%)]?)", re.A)
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,400})(?:\.\d{1,400})?(?:e[+-]?\d{1,3})?", re.A)
+_IN_TEXT = re.compile(rf"(.{{0,40}}[=(]|)({_NUMBER.pattern})([,;%)]*\.?)", re.A)
 _SPELLINGS = {"True": "TRUE", "False": "FALSE", "inf": "Inf", "-inf": "-Inf"}
 _SPELLINGS |= dict.fromkeys(["NaN", "nan", "<NA>"], "NA")
 _INDEX = re.compile(r" *\[(\d+)\](?= +\S)")
@@ -54,11 +57,13 @@ def agree(r: Record, python: Sequence[Shown]) -> bool:
 
 
 def same_word(r: Record, in_r: str, in_python: str) -> bool:
-    """Whether two words are the same, or the same number."""
+    """Whether two words are the same, or the same number in the same punctuation."""
     if _SPELLINGS.get(in_r, in_r) == _SPELLINGS.get(in_python, in_python):
         return True
-    left, right = _NUMBER.fullmatch(in_r), _NUMBER.fullmatch(in_python)
-    return bool(left and right and left[2] == right[2] and _rounds_to(r, left[1], right[1]))
+    left, right = _IN_TEXT.fullmatch(in_r), _IN_TEXT.fullmatch(in_python)
+    if not (left and right and left.group(1, 3) == right.group(1, 3)):
+        return False
+    return _rounds_to(r, left[2], right[2])
 
 
 def without_incidentals(text: str) -> str:
@@ -123,11 +128,14 @@ def _free_text(r: Record, lines: list[_Line], at: int, ours: list[_Line]) -> int
     words, done = [word for line in ours for word in line.words], 0
     while done < len(words) and at < len(lines):
         for word in lines[at].words:
-            bare = word[1:-1].split() if lines[at].is_indexed and word[0] == '"' else None
-            if done < len(words) and same_word(r, word, words[done]):
-                done += 1
-            elif bare and words[done : done + len(bare)] == bare:
-                done += len(bare)
+            spellings = [[word]]
+            if lines[at].is_indexed and word[0] == '"' and word[1:-1].strip():
+                spellings.append(word[1:-1].split())
+            for parts in spellings:
+                ahead = words[done : done + len(parts)]
+                if len(ahead) == len(parts) and all(map(partial(same_word, r), parts, ahead)):
+                    done += len(parts)
+                    break
             else:
                 return None
         at += 1
@@ -139,15 +147,12 @@ def _count(r: Record, words: list[str], cells: Sequence[Cell], start: int, bare:
     at, index = 0, start
     while at < len(words) and index < len(cells):
         cell, word, length = cells[index], words[at], 1
-        if not isinstance(cell, str):
-            is_number = type(cell) in (int, float) and abs(cell or 0) != float("inf")
-            number = _NUMBER.fullmatch(word)
-            if is_number and number and not number[2]:
-                found = _rounds_to(r, word, cell or 0)
-            else:
-                found = not is_number and same_word(r, word, "NA" if cell is None else str(cell))
-        elif not (found := word == quote_string(cell)):
-            length = len(parts := WORD.findall(cell))
+        if isinstance(cell, bool) or cell in (None, math.inf, -math.inf):
+            found = same_word(r, word, "NA" if cell is None else str(cell))
+        elif isinstance(cell, int | float):
+            found = bool(_NUMBER.fullmatch(word)) and _rounds_to(r, word, cell)
+        elif not (found := word == quote_string(str(cell))):
+            length = len(parts := WORD.findall(str(cell)))
             found = bare and length > 0 and words[at : at + length] == parts
         if not found:
             return 0

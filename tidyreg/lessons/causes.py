@@ -7,8 +7,10 @@ from tidyreg.lessons.model import Pair
 from tidyreg.lessons.outcomes import Outcome
 
 _ANY_NAME = "*"
+_R_MISSING = re.compile(r"(?:object|could not find function) ['\"](.+?)['\"]")
 _R_TARGET = re.compile(
-    r"^\s*(?:[\w.]+\()?([\w.]+)(?:\$([\w.]+)|\[.*?\])?\)?\s*(?:<<?-|=(?!=))|->\s*([\w.]+)\s*$", re.M
+    r"^[ \t]*(?:[\w.]+\()?([\w.]+)(?:\$([\w.]+)|\[.*?\])?\)?\s*(?:<<?-|=(?!=))|->\s*([\w.]+)\s*$",
+    re.M,
 )
 
 
@@ -18,9 +20,23 @@ class Causes:
     def __init__(self) -> None:
         self._variables: dict[str, int] = {}
         self._columns: dict[str, int] = {}
+        self._in_r: dict[str, int] = {}
 
-    def follow(self, number: int, pair: Pair, python: Outcome | None, is_wrong: bool) -> int | None:
-        """The number of the earlier pair that explains why this one went wrong, if one does."""
+    def follow_r(self, number: int, pair: Pair, r: Outcome | None) -> int | None:
+        """The number of the earlier pair whose R error explains this one's, if one does."""
+        if r is None or r.error is None:
+            return None
+        missing = _R_MISSING.search(r.error)
+        inherited = None
+        if missing:
+            inherited = self._in_r.get(missing[1].replace(".", "_")) or self._in_r.get(_ANY_NAME)
+        names = set.union(*_r_targets(pair.r or ""))
+        names |= {_ANY_NAME} if re.search(r"\b(library|load|source)\(", pair.r or "") else set()
+        self._in_r.update(dict.fromkeys(names, inherited or number))
+        return inherited
+
+    def follow_python(self, number: int, pair: Pair, python: Outcome | None) -> int | None:
+        """The number of the earlier pair that spoilt something that this one's Python uses."""
         statements = _statements(pair.python or "")
         error = python.error if python else None
         stop = (python.error_line or 0) if python and error else float("inf")
@@ -43,7 +59,7 @@ class Causes:
             variables, columns = _targets(left_undone) if statements else _r_targets(pair.r or "")
             self._variables.update(dict.fromkeys(variables, inherited or number))
             self._columns.update(dict.fromkeys(columns, inherited or number))
-        return inherited if is_wrong else None
+        return inherited
 
     def _source(self, statement: ast.stmt) -> int | None:
         nodes = list(ast.walk(statement))

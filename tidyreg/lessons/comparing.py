@@ -136,7 +136,9 @@ def _results(
         in_python = None if pair.python is None else ask_cell(python, pair.python)
         verdict = verdict_on(in_r, record, in_python)
         count += verdict is not None
-        cause = causes.follow(count, pair, in_python, verdict in FAULTS)
+        from_r = causes.follow_r(count, pair, in_r)
+        from_python = causes.follow_python(count, pair, in_python)
+        cause = from_python if verdict in FAULTS else from_r
         yield Result(pair, in_r, in_python, record, verdict, count if verdict else None, cause)
 
 

@@ -1,7 +1,10 @@
 """Showing values as R's prompt does, in a lesson's process, a script or a notebook."""
 
+import ast
 import sys
 from typing import Any
+
+import numpy as np
 
 from tidyreg.printing.render import render
 
@@ -53,6 +56,16 @@ def autoprint() -> None:
     hook.compute_format_data = as_in_r
 
 
+def shown_statements(code: str, statements: list[ast.stmt]) -> list[ast.Expr]:
+    """A cell's bare expressions, less a last one that a semicolon hides, as it does in Jupyter."""
+    if statements and statements[-1].end_lineno:
+        last = statements[-1]
+        line = code.encode().splitlines()[statements[-1].end_lineno - 1]
+        if line[last.end_col_offset :].lstrip().startswith(b";"):
+            statements = statements[:-1]
+    return [statement for statement in statements if isinstance(statement, ast.Expr)]
+
+
 def is_printed(value: Any) -> bool:
     """Whether showing the value gives text."""
     is_figure = _is_instance(value, "matplotlib.figure", "Figure")
@@ -73,6 +86,9 @@ def _is_handle(value: Any) -> bool:
     """Whether it is, or ends in, something that matplotlib has drawn on a figure."""
     if _is_instance(value, "matplotlib.figure", "Figure"):
         return False
-    if isinstance(value, list | tuple) and value:
-        return _is_handle(value[-1])
+    if isinstance(value, dict) or (isinstance(value, np.ndarray) and value.dtype.kind == "O"):
+        value = next(iter(value.values() if isinstance(value, dict) else value.flat), None)
+    for _ in range(3):  # hist() returns a tuple that ends in a list of tuples
+        if isinstance(value, list | tuple) and value:
+            value = value[-1]
     return _is_instance(value, "matplotlib.artist", "Artist")

@@ -4,7 +4,6 @@
 local(envir = new.env(parent = baseenv()), {
   token <- Sys.getenv("TIDYREG_TOKEN")
   Sys.unsetenv("TIDYREG_TOKEN")
-  requests <- file("stdin", "r")
 
   for (locale in c("en_US.UTF-8", "en_GB.UTF-8", "English_United States.utf8", "C.UTF-8")) {
     if (nzchar(suppressWarnings(Sys.setlocale("LC_CTYPE", locale)))) {
@@ -45,7 +44,7 @@ local(envir = new.env(parent = baseenv()), {
     grDevices::pdf(NULL, width = 6.4, height = 4.8)
     grDevices::dev.control("enable")
     canvas <<- grDevices::dev.cur()
-    turn_page()
+    before_new_page()
   }
 
   look_at_page <- function() {
@@ -87,7 +86,9 @@ local(envir = new.env(parent = baseenv()), {
     if (grDevices::dev.cur() == canvas && graphics::par("page")) before_new_page()
   })
   setHook("before.grid.newpage", before_new_page)
-  options(device = open_canvas, useFancyQuotes = FALSE, width = 80)
+  options(device = open_canvas, useFancyQuotes = FALSE)
+  # A profile may say where the packages are, and not how numbers print.
+  options(digits = 7, scipen = 0, width = 80, show.signif.stars = TRUE, OutDec = ".")
 
   # How finely the block prints: `digits`, or less if its one printing statement asks for that.
   called <- function(x) if (is.call(x) && is.name(x[[1]])) as.character(x[[1]]) else ""
@@ -127,7 +128,7 @@ local(envir = new.env(parent = baseenv()), {
         tryCatch({
           work
           NULL
-        }, error = function(condition) paste(conditionMessage(condition), collapse = " ")),
+        }, error = function(condition) paste(c("Error:", conditionMessage(condition)), collapse = " ")),
         message = keep("", "muffleMessage"),
         warning = keep("Warning: ", "muffleWarning")
       )
@@ -158,7 +159,11 @@ local(envir = new.env(parent = baseenv()), {
   }
 
   send(list(version = as.character(getRversion()), collation = Sys.getlocale("LC_COLLATE")))
-  while (length(request <- readLines(requests, 1))) {
+  repeat {
+    requests <- file("stdin", "r") # anew each time, as a lesson may close all connections
+    request <- readLines(requests, 1)
+    close(requests)
+    if (!length(request)) break
     send(run(intToUtf8(as.integer(regmatches(request, gregexpr("[0-9]+", request))[[1]]))))
   }
 })

@@ -18,6 +18,7 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.myst_blocks import myst_block_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -111,8 +112,10 @@ def _picture(source: str, description: str, folder: Path) -> str:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     parser.use(colon_fence_plugin).use(deflist_plugin).use(myst_role_plugin).use(amsmath_plugin)
+    parser.use(myst_block_plugin)
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
     rules = {"fence": _fence, "colon_fence": _fence, "myst_role": _role, "image": _image}
+    rules |= dict.fromkeys(["myst_line_comment", "myst_target", "myst_block_break"], lambda *_: "")
     for name, rule in rules.items():
         parser.add_render_rule(name, rule)
     for name in ("math_inline", "math_inline_double", "math_block", "math_block_label", "amsmath"):

@@ -2,6 +2,7 @@
 
 import ast
 import contextlib
+import io
 import itertools
 import linecache
 import sys
@@ -13,7 +14,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from tidyreg.lessons.display import is_printed, show
+from tidyreg.lessons.display import is_printed, show, shown_statements
 from tidyreg.lessons.outcomes import Outcome, Shown
 from tidyreg.lessons.values import describe
 from tidyreg.lessons.worker import Worker, python_worker, serve
@@ -45,23 +46,23 @@ def run_cell(code: str, namespace: dict[str, Any], show: Callable[[Any], None] =
     """Run a cell in this process. Output goes to `sys.stdout`, and all else into the outcome."""
     outcome, filename = Outcome(), f"<cell {next(_cell_numbers)}>"
     # Tracebacks and a model's `Call:` read the source from here.
-    linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
+    linecache.cache[filename] = (len(code), None, io.StringIO(code + "\n").readlines(), filename)
 
     def keep_warning(message: Warning | str, *_: Any, **__: Any) -> None:
         if len(outcome.messages) < _MOST_MESSAGES:
             outcome.messages.append(f"Warning: {message}")
 
+    namespace.pop("__warningregistry__", None)  # or a second cell's warning passes as a repeat
     usual, warnings.showwarning = warnings.showwarning, keep_warning
     try:
         statements = ast.parse(code, filename).body
+        shown = set(shown_statements(code, statements))
         for statement in statements:
             outcome.error_line = statement.lineno
-            if not isinstance(statement, ast.Expr):
+            if isinstance(statement, ast.Expr) and statement in shown:
+                show(eval(compile(ast.Expression(statement.value), filename, "eval"), namespace))
+            else:
                 exec(compile(ast.Module([statement], []), filename, "exec"), namespace)
-                continue
-            value = eval(compile(ast.Expression(statement.value), filename, "eval"), namespace)
-            if statement is not statements[-1] or not _ends_in_semicolon(code, statement):
-                show(value)
         outcome.error_line = None
     except BaseException as error:  # even exit() ends only its cell
         outcome.error = _explained(error, filename)
@@ -93,12 +94,6 @@ def main() -> None:
         return asdict(outcome) | {"shown": values}
 
     serve(answer)
-
-
-def _ends_in_semicolon(code: str, statement: ast.stmt) -> bool:
-    assert statement.end_lineno
-    rest = code.encode().splitlines()[statement.end_lineno - 1][statement.end_col_offset :]
-    return rest.lstrip().startswith(b";")
 
 
 def _explained(error: BaseException, filename: str) -> str:

@@ -17,11 +17,11 @@ def has_r() -> bool:
 
 
 def r_worker(folder: Path, time_limit: float = TIME_LIMIT) -> Worker:
-    """An R session in the folder, set up as knitr sets it, without anyone's .Rprofile."""
+    """An R session in the folder, set up as knitr sets it."""
     rscript = shutil.which("Rscript")
     if rscript is None:
         raise LessonError(f"This needs R, and Rscript was not found. {_INSTALL_R}.")
-    command = [rscript, "--no-init-file", str(Path(__file__).with_name("driver.R"))]
+    command = [rscript, str(Path(__file__).with_name("driver.R"))]
     return Worker("R", command, folder, {"LANGUAGE": "en", "NO_COLOR": "1"}, time_limit)
 
 

@@ -96,7 +96,7 @@ def span(token: Token) -> tuple[int, int]:
 
 
 def is_r(token: Token) -> bool:
-    return token.type == "fence" and token.info.strip() in ("r", "R")
+    return token.type == "fence" and token.info.lower().split()[:1] == ["r"]
 
 
 def is_cell(token: Token) -> bool:
@@ -118,12 +118,12 @@ def _parser() -> MarkdownIt:
 
 
 def _notebook_as_myst(text: str, path: Path) -> str:
-    import jupytext
     import nbformat
+    from jupytext.myst import notebook_to_myst
 
     try:
         notebook = nbformat.convert(nbformat.from_dict(json.loads(text)), 4)
-        return jupytext.writes(nbformat.v4.to_notebook(notebook), "md:myst")
+        return notebook_to_myst(nbformat.v4.to_notebook(notebook))
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise LessonError(f"'{path}' is not a Jupyter notebook: {error}") from error
 

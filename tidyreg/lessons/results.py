@@ -3,15 +3,19 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from tidyreg.lessons.agreement import agree
+from tidyreg.lessons.differences import first_difference
 from tidyreg.lessons.model import Lesson, Pair, Record
 from tidyreg.lessons.outcomes import Outcome
 
 VERDICTS = ("same", "ran", "different", "failed", "not-ported", "timed-out", "r-error")
 FAULTS = ("different", "failed", "not-ported", "timed-out")
 """The verdicts that make `tidyreg compare` exit with 1."""
+
+_UNCHECKED = "Where R itself failed, the Python is not checked."
 
 
 @dataclass(frozen=True)
@@ -35,16 +39,14 @@ class Result:
     def needs_attention(self) -> bool:
         return self.verdict in FAULTS or self.verdict == "r-error"
 
-    @property
+    @cached_property
     def explanation(self) -> str:
         """One line on what went wrong."""
         if self.verdict == "not-ported":
             return self.pair.reason or "There is no Python for it."
         if self.verdict == "different":
-            assert self.r and self.python
-            if not self.python.output.strip():
-                return "R printed something and Python nothing."
-            return "" if self.r.output.strip() else "Python printed something and R nothing."
+            assert self.record and self.python
+            return first_difference(self.record, self.python.output)
         sides = [side for side in (self.r, self.python) if side and side.error is not None]
         sides.sort(key=lambda side: not side.timed_out)
         return (sides[0].error or "").strip().partition("\n")[0] if sides else ""
@@ -104,6 +106,7 @@ class Comparison:
     def __repr__(self) -> str:
         counts = ", ".join(f"{count} {verdict}" for verdict, count in self.tally.items())
         lines = [f"{self.lesson.name} against {self.r_source}: {counts}", *self.notes]
+        lines += [_UNCHECKED] if "r-error" in self.tally else []
         lines += ["First causes:"] if self.first_causes else []
         for result, effects in self.first_causes:
             place = f"line {result.pair.line}" if result.pair.line else f"pair {result.number}"

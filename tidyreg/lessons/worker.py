@@ -132,6 +132,8 @@ class _Child:
             self._scratch.cleanup()
             raise LessonError(f"Could not start {worker.command[0]}: {error}") from error
         threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
 
     def ask(self, request: Any, time_limit: float) -> Reply:
         assert self._process.stdin
@@ -148,17 +150,26 @@ class _Child:
             return Reply(self._take_printed(), failure=failure, timed_out=True)
 
     def kill(self) -> None:
+        if self._process.returncode is None:
+            self._kill_group()
+        self._watcher.join()
+        assert self._process.stdin
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        self._scratch.cleanup()
+
+    def _kill_group(self) -> None:
         if sys.platform == "win32":
             command = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
             subprocess.run(command, capture_output=True)
         else:
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+
+    def _watch(self) -> None:
+        """What the process started must end with it, or would hold its output open."""
         self._process.wait()
-        assert self._process.stdin
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
-        self._scratch.cleanup()
+        self._kill_group()
 
     def _listen(self, stream: IO[bytes]) -> None:
         token = self._token.encode()

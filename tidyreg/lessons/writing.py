@@ -8,6 +8,7 @@ from pathlib import Path
 import yaml
 
 from tidyreg.errors import FileError, LessonError
+from tidyreg.lessons.display import shown_statements
 from tidyreg.lessons.model import (
     FORMAT_VERSION,
     NOT_PORTED,
@@ -22,10 +23,7 @@ from tidyreg.lessons.model import (
 )
 from tidyreg.lessons.reading import is_cell, is_r, is_record_mark, parse_lesson, span, top_level
 
-_NOTEBOOK_METADATA = {
-    "jupytext": {"text_representation": {"extension": ".md", "format_name": "myst"}},
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-}
+_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _SILENT_CALLS = {"autoprint", "cat", "options", "print", "rprint", "set_seed", "show", "str_"}
 
 
@@ -63,7 +61,12 @@ def write_text(path: Path, text: str) -> None:
 
 def as_myst(lesson: Lesson) -> str:
     """The lesson as a MyST notebook."""
-    metadata = _NOTEBOOK_METADATA | lesson.metadata | {"tidyreg_lesson": FORMAT_VERSION}
+    metadata = {"kernelspec": _KERNEL} | lesson.metadata | {"tidyreg_lesson": FORMAT_VERSION}
+    metadata["jupytext"] = {
+        # When it saves, jupytext drops the front matter that it is not told to keep.
+        "notebook_metadata_filter": ",".join(str(key) for key in metadata if key != "jupytext"),
+        "text_representation": {"extension": ".md", "format_name": "myst"},
+    }
     parts = [f"---\n{yaml.safe_dump(metadata, allow_unicode=True, sort_keys=False)}---"]
     for block in lesson.blocks:
         if isinstance(block, Prose):
@@ -79,7 +82,7 @@ def as_notebook(lesson: Lesson) -> str:
     """The lesson as the JSON of a Jupyter notebook, with each R block in the Markdown."""
     import jupytext
 
-    return jupytext.writes(jupytext.reads(as_myst(lesson), "md:myst"), "ipynb") + "\n"
+    return jupytext.writes(jupytext.reads(as_myst(lesson), "md:myst"), "ipynb", default=str) + "\n"
 
 
 def as_script(lesson: Lesson) -> str:
@@ -112,7 +115,7 @@ def with_records(text: str, records: list[Record | None]) -> str:
 
 
 def _fenced(info: str, body: str) -> str:
-    longest = max(map(len, re.findall(r"(?m)^\s*(`+)", body)), default=0)
+    longest = max(map(len, re.findall(r"(?m)^ *(`+)", body)), default=0)
     fence = "`" * max(3, longest + 1)
     return f"{fence}{info}\n{body}\n{fence}"
 
@@ -181,17 +184,16 @@ def _showing(code: str) -> str:
     except SyntaxError:
         return code
     lines = code.encode().splitlines()  # ast counts columns in bytes
-    for node in reversed(statements):
-        if not isinstance(node, ast.Expr):
-            continue
+    for node in reversed(shown_statements(code, statements)):
         if isinstance(node.value, ast.Call) and ast.unparse(node.value.func) in _SILENT_CALLS:
             continue
         assert node.end_lineno
         first, last = node.lineno - 1, node.end_lineno - 1
         head, tail = lines[last][: node.end_col_offset], lines[last][node.end_col_offset :]
-        if tail.strip() == b";":
-            continue
-        lines[last] = head + b")" + tail
+        depth = 1 + isinstance(node.value, ast.Tuple)
+        lines[last] = head + b")" * depth + tail
         opening = lines[first]
-        lines[first] = opening[: node.col_offset] + b"show(" + opening[node.col_offset :]
+        lines[first] = (
+            opening[: node.col_offset] + b"show" + b"(" * depth + opening[node.col_offset :]
+        )
     return b"\n".join(lines).decode()
