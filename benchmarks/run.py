@@ -19,7 +19,9 @@ from tasks import TASKS, Task
 HERE = Path(__file__).parent
 
 
-def time_engine(engine: str, command: list[str], jobs: list[tuple[Task, int]], folder: Path) -> list[float]:
+def time_engine(
+    engine: str, command: list[str], jobs: list[tuple[Task, int]], folder: Path
+) -> list[float]:
     described = [
         {
             "folder": str(shapes.write(task.shape, rows, folder)),
@@ -45,22 +47,28 @@ def report(times: dict[tuple[str, int], dict[str, float]]) -> None:
     for (name, size), found in times.items():
         ours = found.pop("tidyreg")
         ratio = min(found.values()) / ours
-        target = tasks[name].target[size >= (1_000_000 if tasks[name].group == "verbs" else 10_000)]
-        target = tasks[name].target[0] if "glm" in name and size < 1_000_000 else target
-        peers = ", ".join(f"{e} {milliseconds(s)}" for e, s in sorted(found.items(), key=lambda p: p[1]))
+        target = max(wanted for least, wanted in tasks[name].target.items() if size >= least)
+        peers = ", ".join(
+            f"{e} {milliseconds(s)}" for e, s in sorted(found.items(), key=lambda p: p[1])
+        )
         shown = f"{ratio:.1f}" if ratio >= 0.1 else f"{ratio:.1g}"
         shown = f"**{shown}**" if ratio < target else shown
         line = f"| `{name}` | {size:,} | {milliseconds(ours)} | {peers} | {shown} | {target:g} |"
         rows.append((tasks[name].group, ratio / target, line))
     for group in dict.fromkeys(row[0] for row in sorted(rows)):
         print(f"\n### {group.capitalize()}\n")
-        print("| Task | Rows | tidyreg, ms | Peers, ms | Speed-up | Target |\n|---|--:|--:|---|--:|--:|")
+        print("| Task | Rows | tidyreg, ms | Peers, ms | Speed-up | Target |")
+        print("|---|--:|--:|---|--:|--:|")
         print(*(line for kind, _, line in sorted(rows) if kind == group), sep="\n")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("-k", default=[""], nargs="+", help="only tasks whose name or group holds one")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument(
+        "-k", default=[""], nargs="+", help="only tasks whose name or group holds one"
+    )
     parser.add_argument("--rows", type=int, nargs="+", help="only these sizes")
     parser.add_argument("--peers", help="a Python that has pyfixest")
     parser.add_argument("--hea", help="a Python that has hea, which pins its own polars")
@@ -70,7 +78,9 @@ def main() -> None:
     jobs.sort(key=lambda job: (job[1], job[0].shape))
     pythons = {"tidyreg": sys.executable, "statsmodels": sys.executable}
     pythons |= {"pyfixest": asked.peers, "hea": asked.hea}
-    commands = {name: [python, str(HERE / "worker.py")] for name, python in pythons.items() if python}
+    commands = {
+        name: [python, str(HERE / "worker.py")] for name, python in pythons.items() if python
+    }
     commands |= {name: ["Rscript", str(HERE / "worker.R")] for name in ("R", "fixest")}
     times: dict[tuple[str, int], dict[str, float]] = {}
     with tempfile.TemporaryDirectory() as folder:

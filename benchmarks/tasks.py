@@ -6,7 +6,7 @@ SIZES = (32, 10_000, 1_000_000)
 
 
 class Task(NamedTuple):
-    """`code` and `setup` go by engine. `target` is the wanted speed-up, for small and large data."""
+    """`code` and `setup` go by engine. `target` is the speed-up wanted from so many rows on."""
 
     group: str
     name: str
@@ -14,7 +14,7 @@ class Task(NamedTuple):
     code: dict[str, str]
     setup: dict[str, str]
     sizes: tuple[int, ...]
-    target: tuple[float, float]
+    target: dict[int, float]
 
 
 def _sum(width: int) -> str:
@@ -34,7 +34,7 @@ def _against_all(name: str, shape: str, right: str, sizes: tuple[int, ...]) -> T
         "pyfixest": f"pyfixest.feols('y ~ {right}', d, vcov='iid').tidy()",
         "hea": f"fit = lm('y ~ {right}', d); fit.bhat, fit.se_bhat",
     }
-    return Task("fits", name, shape, code, {}, sizes, (2, 5))
+    return Task("fits", name, shape, code, {}, sizes, {0: 2, 10_000: 5})
 
 
 def _against_lm(name: str, right: str, weights: str = "", sizes: tuple[int, ...] = SIZES) -> Task:
@@ -42,7 +42,7 @@ def _against_lm(name: str, right: str, weights: str = "", sizes: tuple[int, ...]
         "tidyreg": f"summary(lm('y ~ {right}', d, weights={weights or None!r})).coefficients",
         "R": f"coef(summary(lm(y ~ {right}, d, weights = {weights or 'NULL'})))",
     }
-    return Task("shapes", name, "mixed", code, {}, sizes, (2, 2))
+    return Task("shapes", name, "mixed", code, {}, sizes, {0: 2})
 
 
 _SETUP = {
@@ -60,14 +60,14 @@ _SETUP = {
 
 
 def _verb(python: str, r: str = "", sizes: tuple[int, ...] = SIZES, large: float = 2) -> Task:
-    """R's spelling follows from Python's unless it is given. A fit forgets its residuals each time."""
+    """R's spelling follows from Python's by default. A fit forgets its residuals each time."""
     words = set("".join(c if c.isalnum() else " " for c in python).split())
     needed = [pair for name, pair in _SETUP.items() if name in words]
     setup = {engine: "\n".join(p[i] for p in needed) for i, engine in enumerate(("tidyreg", "R"))}
     r = r or python.replace("_", ".").replace("True", "TRUE")
     forget = "vars(fit).pop('raw_residuals', None); " * ("fit" in words)
     code = {"tidyreg": forget + python, "R": r}
-    return Task("verbs", python, "mixed", code, setup, sizes, (1, large))
+    return Task("verbs", python, "mixed", code, setup, sizes, {0: 1, 1_000_000: large})
 
 
 def _printed(python: str, r: str = "") -> Task:
@@ -91,7 +91,7 @@ TASKS = [
         },
         {},
         (100, 10_000, 1_000_000),
-        (1, 3),
+        {0: 1, 1_000_000: 3},
     ),
     _against_lm("weighted", TEN, weights="w"),
     _against_lm("missing values", f"{TEN} + gappy"),
@@ -116,7 +116,7 @@ TASKS = [
         },
         {},
         (32,),
-        (2, 2),
+        {0: 2},
     ),
     *map(
         _verb,

@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("formula", metavar="FORMULA", help='an R formula, such as "mpg ~ log(hp)"')
-    add("data", metavar="DATA", help="a data set's name, or an .rda, .rds or .csv file or URL")
+    add("data", metavar="DATA", help="a data set's name, a file or URL, or FILE.rda:NAME")
     add("--subset", metavar="R", help="an R expression that picks rows")
     add("--weights", metavar="R", help="an R expression that weights rows")
     add("--table", choices=_TABLES, default="summary", help="what to print (default: summary)")
@@ -67,7 +67,7 @@ def fit_command(argv: list[str]) -> int:
         raise ArgumentError(f"--format {asked.format} needs a table, such as --table tidy.")
     options(digits=asked.digits)
     given = {"subset": asked.subset, "weights": asked.weights}
-    name = tree.Name(Path(asked.data).stem)
+    name = tree.Name(Path(asked.data.rpartition(":")[2]).stem)
     call = Call("lm", {"formula": asked.formula, "data": name, **given})
     fit = LinearModel.fit(call, asked.formula, Scope(read_data(asked.data), {}), **given)
     result = _TABLES[asked.table](fit)

@@ -164,10 +164,17 @@ def test_a_large_fit_holds_no_model_matrix():
 
 # The fewest correct digits of R 4.5.3, over the estimates and over the standard errors.
 NIST = {
-    **{"Norris": (12.3, 13.7), "Pontius": (12.0, 12.3), "Filip": (8.4, 8.3)},
-    **{"NoInt1": (14.7, 14.4), "NoInt2": (15.0, 15.0), "Longley": (12.9, 14.1)},
-    **{"Wampler1": (9.3, 10.0), "Wampler2": (13.8, 14.9), "Wampler3": (9.5, 13.5)},
-    **{"Wampler4": (8.1, 13.7), "Wampler5": (6.1, 13.7)},
+    "Norris": (12.3, 13.7),
+    "Pontius": (12.0, 12.3),
+    "Filip": (8.4, 8.3),
+    "NoInt1": (14.7, 14.4),
+    "NoInt2": (15.0, 15.0),
+    "Longley": (12.9, 14.1),
+    "Wampler1": (9.3, 10.0),
+    "Wampler2": (13.8, 14.9),
+    "Wampler3": (9.5, 13.5),
+    "Wampler4": (8.1, 13.7),
+    "Wampler5": (6.1, 13.7),
 }
 
 

@@ -4,14 +4,18 @@ import ast
 import itertools
 import linecache
 from dataclasses import dataclass, field
-from functools import cached_property
 from types import CodeType
 from typing import Any
 
+from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import caller_frame
 from tidyreg.syntax import deparse, parse, tree
 
 _HOLD_R_CODE = frozenset({"formula", "subset", "weights", "offset", "na_action"})
+_DOTTED_IN_R = frozenset(
+    {"glm_control", "inverse_gaussian"}
+    | {f"contr_{kind}" for kind in ("treatment", "SAS", "sum", "helmert", "poly")}
+)
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -66,7 +70,7 @@ class Call:
             return Call(self.function, {}, None, self, changes)
         return Call(by.function, by.given, by.place, self, changes)
 
-    @cached_property
+    @lazy
     def _source(self) -> ast.Call | None:
         if self.place is None:
             return None
@@ -85,7 +89,7 @@ class Call:
             return written
         return None
 
-    @cached_property
+    @lazy
     def positional(self) -> list[str]:
         """The arguments given by position; none where the source cannot be read."""
         written = self._source.args if self._source else []
@@ -93,7 +97,7 @@ class Call:
             return []
         return [deparse(_in_r(argument)) for argument in written]
 
-    @cached_property
+    @lazy
     def arguments(self) -> dict[str, tree.Node | None]:
         written: dict[str | None, ast.expr] = {}
         if self._source:
@@ -142,7 +146,7 @@ def _in_r(written: ast.expr) -> tree.Node:
     """The same expression in R's notation where there is one, and else as it was written."""
     match written:
         case ast.Name(name):
-            return tree.Name(name)
+            return tree.Name(name.replace("_", ".") if name in _DOTTED_IN_R else name)
         case ast.Constant(bool(value)):
             return tree.Constant(str(value).upper())
         case ast.Constant(int(value) | float(value)):
@@ -166,7 +170,8 @@ def _in_r(written: ast.expr) -> tree.Node:
             return _call("list", list(zip(names, values, strict=True)))
         case ast.Call(function, items, keywords):
             named = [(keyword.arg, keyword.value) for keyword in keywords]
-            name = ast.unparse(function).removeprefix("np.")
+            bare = isinstance(function, ast.Name)
+            name = deparse(_in_r(function)) if bare else ast.unparse(function).removeprefix("np.")
             return _call(name, [*((None, item) for item in items), *named])
         case ast.Attribute(owner, name):
             return tree.Binary("$", _in_r(owner), tree.Name(name))

@@ -117,7 +117,7 @@ def _call(node: tree.Call, scope: Scope, replaced: dict[str, Any]) -> Any:
     if name == "cbind":
         return _cbind(node, scope)
     function = _function(node.function, scope)
-    foreign = function not in FUNCTIONS.values()
+    foreign = function is not FUNCTIONS.get(str(name).replace(".", "_"))
     args, kwargs = [], {}
     for position, argument in enumerate(node.arguments):
         if argument.value is None:

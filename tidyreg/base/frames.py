@@ -4,9 +4,11 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from pandas.api.internals import create_dataframe_from_blocks
 
-from tidyreg.base.vectors import as_vector, recycle
+from tidyreg.base.vectors import Floats, Vector, as_vector, recycle
 from tidyreg.errors import ArgumentError, DataError
 
 
@@ -18,6 +20,24 @@ def _index(names: tuple[str, ...]) -> pd.Index:
 def labels(names: Iterable[str]) -> pd.Index:
     """An index of text. Building one costs as much as a small fit, so they are remembered."""
     return _index(tuple(names)).view()
+
+
+def matrix_frame(values: Floats, index: pd.Index, columns: pd.Index) -> pd.DataFrame:
+    """A frame that takes the array over, at a third of the constructor's cost."""
+    return create_dataframe_from_blocks(
+        [(values.T, np.arange(len(columns)))], index.view(), columns
+    )
+
+
+def column_frame(columns: Mapping[str, Vector], index: pd.Index | None = None) -> pd.DataFrame:
+    """A frame that takes over equally long R vectors, likewise."""
+    blocks = [
+        (column[None] if isinstance(column, np.ndarray) else column, np.array([place]))
+        for place, column in enumerate(columns.values())
+    ]
+    if index is None:
+        index = pd.RangeIndex(len(next(iter(columns.values()), ())))
+    return create_dataframe_from_blocks(blocks, index.view(), labels(columns))
 
 
 def is_frame(value: Any) -> bool:

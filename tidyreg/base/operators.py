@@ -37,9 +37,12 @@ def is_matrix(value: Any) -> bool:
 
 def as_matrix(value: Any) -> Floats:
     """Numbers as a 2-D array, in which a vector is one column."""
-    if isinstance(value, pd.DataFrame) and any(dtype.kind != "f" for dtype in value.dtypes):
-        return np.column_stack([numbers(column) for _, column in value.items()])
-    return np.asarray(value, np.float64) if is_matrix(value) else numbers(value)[:, None]
+    if not is_matrix(value):
+        return numbers(value)[:, None]
+    array = value.to_numpy() if isinstance(value, pd.DataFrame) else np.asarray(value)
+    if array.dtype.kind in "fiub":
+        return array.astype(np.float64, copy=False)
+    return np.column_stack([numbers(column) for column in array.T])
 
 
 def numbers(value: Any) -> Floats:
@@ -51,6 +54,8 @@ def numbers(value: Any) -> Floats:
 
 def elementwise(function: Callable[..., Any], *values: Any) -> Any:
     """Apply a function of equally long vectors, recycling the short ones. Matrices stay such."""
+    if len(values) == 1 and type(values[0]) is np.ndarray and values[0].ndim == 1:
+        return function(as_vector(values[0]))
     matrix = next(filter(is_matrix, values), None)
     if matrix is None:
         return function(*_recycled([as_vector(value) for value in values]))
@@ -65,7 +70,7 @@ def _recycled(vectors: list[Vector]) -> list[Vector]:
     if longest and any(longest % length for length in lengths):
         raise DataError(f"the lengths {' and '.join(map(str, lengths))} do not match")
     return [
-        np.broadcast_to(vector, longest)
+        np.ndarray(longest, vector.dtype, vector.copy(), strides=(0,))
         if len(vector) == 1 < longest and isinstance(vector, np.ndarray)
         else recycle(vector, longest)
         for vector in vectors

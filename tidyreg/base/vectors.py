@@ -60,6 +60,8 @@ def as_vector(value: Any, name: str = "x") -> Vector:
 
     It may share memory with `value`, so never write into it. `name` is for the error message.
     """
+    if type(value) is np.ndarray and value.ndim == 1 and value.dtype.char in "dl?":
+        return value
     if isinstance(value, pd.Series | pd.Index):
         value = value.values if isinstance(value.dtype, np.dtype) else value.array
     elif not isinstance(value, np.ndarray | pd.api.extensions.ExtensionArray):
@@ -128,6 +130,8 @@ def _from_numpy(array: NDArray[Any], name: str) -> Vector:
 def _from_objects(array: NDArray[Any], name: str) -> Vector:
     present = array[~pd.isna(array)]
     inferred = pd.api.types.infer_dtype(present)
+    if inferred == "empty" and any(item is pd.NaT for item in array):
+        inferred = "date"
     if inferred in _INFERRED:
         dtype = _INFERRED[inferred]
         if inferred == "empty" and any(isinstance(item, float) for item in array):
@@ -150,6 +154,8 @@ def _from_objects(array: NDArray[Any], name: str) -> Vector:
 
 def kind(vector: Vector) -> Kind:
     """The R type of something that `as_vector` returned."""
+    if type(vector) is np.ndarray:
+        return _KINDS[vector.dtype.kind]
     if isinstance(vector, pd.Categorical):
         return "factor"
     if isinstance(vector, pd.arrays.DatetimeArray):

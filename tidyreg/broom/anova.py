@@ -21,7 +21,9 @@ _RENAMED = {heading: name for name, headings in _NAMES.items() for heading in he
 
 @tidy.register(AnovaTable)
 def _tidy(x: AnovaTable) -> pd.DataFrame:
-    columns = {_RENAMED.get(name, name): column.array.copy() for name, column in x.frame.items()}
+    columns = {
+        _RENAMED.get(name, name): column.to_numpy(copy=True) for name, column in x.frame.items()
+    }
     return as_table({"term": pd.array(x.models or x.index, dtype="str"), **columns})
 
 

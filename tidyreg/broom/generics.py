@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
 from tidyreg.base.arguments import generic, no_method
+from tidyreg.base.frames import column_frame
+from tidyreg.base.vectors import as_vector
 
 
 @generic
@@ -62,9 +63,9 @@ def augment(x: Any, **arguments: Any) -> pd.DataFrame:
 
 
 def as_table(columns: Mapping[str, Any], index: pd.Index | None = None) -> pd.DataFrame:
-    """A tibble that takes the columns over, uncopied."""
-    return marks.mark(pd.DataFrame(columns, index, copy=False), "tibble")
+    """A tibble that takes over the columns, which are R vectors."""
+    return marks.mark(column_frame(columns, index), "tibble")
 
 
 def one_row(values: Mapping[str, Any]) -> pd.DataFrame:
-    return as_table({name: np.array([value]) for name, value in values.items()})
+    return as_table({name: as_vector(value) for name, value in values.items()})

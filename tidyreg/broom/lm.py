@@ -118,7 +118,7 @@ def influence_columns(found: Influence) -> dict[str, Floats]:
         ".cooksd": found.cooks_distance,
         ".std.resid": found.rstandard,
     }
-    if (weights := found.fit.frame.weights) is not None:
+    if (weights := found.weights) is not None:
         for name, column in columns.items():
             column[weights == 0] = np.nan if name == ".std.resid" else 0
     return columns

@@ -1,5 +1,6 @@
 """Put a model's columns beside the rows that they belong to."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from tidyreg.broom.generics import as_table
 from tidyreg.errors import DataError
 from tidyreg.formulas.frame import ModelFrame
 from tidyreg.formulas.newdata import new_variable
-from tidyreg.models.inference import sigma
+from tidyreg.models.inference import deviance
 from tidyreg.models.linear import LinearModel
 
 
@@ -21,7 +22,7 @@ def beside_data(fit: LinearModel, data: Any, added: dict[str, Floats]) -> pd.Dat
     """Beside the model frame, or beside the data with NA for the rows that were left out."""
     frame, excluded = fit.frame, {}
     if frame.pads:  # Without such a row, nothing in the fit changes.
-        excluded = {".hat": 0, ".sigma": sigma(fit)}
+        excluded = {".hat": 0, ".sigma": math.sqrt(deviance(fit) / (fit.df_residual or math.nan))}
     if data is None:
         own = {name: column.copy() for name, column in frame.columns(padded=True).items()}
         index = frame.padded_index if frame.pads else frame.index

@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import labels, matrix_frame
 from tidyreg.base.matrices import REPLAY
 from tidyreg.base.operators import as_matrix, is_matrix
+from tidyreg.base.summaries import quantile
 from tidyreg.base.vectors import Floats, as_double, as_vector, kind, numeric
 from tidyreg.errors import ArgumentError, DataError, LimitError, warn
 from tidyreg.formulas.limits import check_size
@@ -21,8 +22,8 @@ from tidyreg.formulas.limits import check_size
 
 def _basis(x: Any, values: Floats, names: list[str] | None = None, **replay: Any) -> pd.DataFrame:
     names = names or [str(number + 1) for number in range(values.shape[1])]
-    index = x.index if isinstance(x, pd.Series | pd.DataFrame) else None
-    frame = pd.DataFrame(values, index, labels(names), copy=False)
+    index = x.index if isinstance(x, pd.Series | pd.DataFrame) else pd.RangeIndex(len(values))
+    frame = matrix_frame(values, index, labels(names))
     frame.attrs[REPLAY] = replay
     return marks.mark(frame, "matrix")
 
@@ -114,7 +115,7 @@ def _knots(x: Floats, inner: int | None, knots: Any, boundary: Any) -> tuple[Flo
         warn("'df' was too small; have used the smallest that the spline allows")
     check_size("the spline", len(x), inner)
     inside = x if boundary is None else x[(x >= ends[0]) & (x <= ends[1])]
-    found = np.quantile(inside, np.linspace(0, 1, max(inner, 0) + 2)[1:-1])
+    found = quantile(inside, np.arange(1, inner + 1) / max(inner + 1, 1), names=False)
     for end in ends:
         if (found == end).any():
             if (found == end).all():
@@ -129,7 +130,7 @@ def _b_splines(inner: Floats, ends: Floats, degree: int, coefficients: Floats | 
     """By scipy, as `ns` needs derivatives. They continue as polynomials beyond the boundary."""
     from scipy.interpolate import BSpline
 
-    knots = np.pad(np.concatenate([ends[:1], inner, ends[1:]]), degree, mode="edge")
+    knots = np.concatenate([ends[:1]] * (degree + 1) + [inner] + [ends[1:]] * (degree + 1))
     every = np.eye(len(inner) + degree + 1) if coefficients is None else coefficients
     return BSpline.construct_fast(knots, np.ascontiguousarray(every), degree)
 

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ from tidyreg.formulas.contrasts import Coding, coding, stored_choice
 from tidyreg.formulas.frame import ModelFrame
 from tidyreg.formulas.limits import check_size
 from tidyreg.formulas.terms import Terms
-from tidyreg.formulas.variables import Shape, Variable, check_not_numbers
+from tidyreg.formulas.variables import Names, Shape, Variable, check_not_numbers
 from tidyreg.syntax import tree
 
 Part = tuple[int, Coding | None]
@@ -27,7 +27,7 @@ Part = tuple[int, Coding | None]
 _BLOCK_CELLS = 2**16  # 512 KiB, which stays in the processor's cache.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Layout:
     """Which columns the terms give. It holds no rows, and serves new data too.
 
@@ -36,21 +36,14 @@ class Layout:
 
     terms: Terms
     shapes: dict[int, Shape]
-    parts: list[list[Part]]
-    names: tuple[str, ...]
-    assign: list[int]
     contrasts: dict[str, Any]
-
-    @cached_property
-    def spans(self) -> list[slice]:
-        """The columns of each term."""
-        edges = [int(self.terms.intercept)]
-        for _, run in itertools.groupby(self.assign[edges[0] :]):
-            edges.append(edges[-1] + len(list(run)))
-        return list(itertools.starmap(slice, itertools.pairwise(edges)))
+    parts: list[list[Part]]
+    spans: list[slice]
+    names: Names
+    assign: list[int]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Design:
     """A layout with the numbers or level codes of each variable, by position.
 
@@ -112,48 +105,66 @@ def _columns(values: Any, code: Coding | None) -> Any:
 def build_design(
     frame: ModelFrame, contrasts: Mapping[str, Any] | None = None, drop_levels: bool = True
 ) -> Design:
-    """A factor takes contrasts where the term's margin is in the model, and else all its dummies.
-
-    Without an intercept, the first factor takes all its dummies too.
-    """
-    terms = frame.terms
+    """The model matrix of the frame. `contrasts` is the argument of `lm`."""
+    terms, rows = frame.terms, len(frame)
     values, shapes = {}, {}
     for position in terms.used:
         values[position], shapes[position] = frame.variables[position].encoded(drop_levels)
-    choices = _choices(frame, shapes, contrasts or {})
+    choices = _choices(frame, shapes, contrasts)
+    forms = tuple(
+        (position, shape.levels, shape.columns, choices.get(terms.names[position]))
+        for position, shape in shapes.items()
+        if shape.levels or shape.columns
+    )
+    by_name = all(isinstance(choice, str) for choice in choices.values())
+    columns = (_columns_of if by_name else _columns_of.__wrapped__)(terms, forms, rows)
+    return Design(Layout(terms, shapes, choices, *columns), values, rows)
+
+
+@lru_cache(maxsize=128)
+def _columns_of(
+    terms: Terms, forms: tuple[tuple[int, Names | None, Names | None, Any], ...], rows: int
+) -> tuple[list[list[Part]], list[slice], Names, list[int]]:
+    """The parts and span of each term, and the name and term of each column.
+
+    A factor takes contrasts where the term's margin is in the model, and else all its dummies.
+    Without an intercept, the first factor takes all its dummies too. `forms` has the position,
+    levels, column names and contrasts of each factor and matrix.
+    """
+    by_position = {position: form for position, *form in forms}
     names, assign = (["(Intercept)"], [0]) if terms.intercept else ([], [])
     needs_level = not terms.intercept
-    all_parts = []
+    parts: list[list[Part]] = []
+    spans = []
     for number, term in enumerate(terms.terms):
-        parts: list[Part] = []
+        parts.append([])
         endings = []
         for position in term:
-            levels, code = shapes[position].levels, None
-            if levels is not None and (needs_level or not terms.has_margin(number, position)):
-                code, needs_level = Coding(levels), False
-            elif levels is not None:
-                code = coding(terms.names[position], levels, choices[terms.names[position]])
-            parts.append((position, code))
-            own = code.endings if code else shapes[position].columns or [""]
+            (levels, columns, choice), code = by_position.get(position, (None,) * 3), None
+            if levels and (needs_level or not terms.has_margin(number, position)):
+                code, needs_level = Coding(list(levels)), False
+            elif levels:
+                code = coding(terms.names[position], list(levels), choice)
+            parts[-1].append((position, code))
+            own = code.endings if code else columns or [""]
             endings.append([terms.labels[position] + ending for ending in own])
-        width = math.prod(map(len, endings))
+        spans.append(slice(len(names), len(names) + math.prod(map(len, endings))))
         advice = " Is it an identifier, or numbers read as text?"
-        check_size(f"the term {terms.term_labels[number]}", len(frame), len(names) + width, advice)
+        check_size(f"the term {terms.term_labels[number]}", rows, spans[-1].stop, advice)
         names += [":".join(pieces[::-1]) for pieces in itertools.product(*endings[::-1])]
-        assign += [number + 1] * width
-        all_parts.append(parts)
-    layout = Layout(terms, shapes, all_parts, tuple(names), assign, choices)
-    return Design(layout, values, len(frame))
+        assign += [number + 1] * (len(names) - len(assign))
+    return parts, spans, tuple(names), assign
 
 
 def _choices(
-    frame: ModelFrame, shapes: dict[int, Shape], asked: Mapping[str, Any]
+    frame: ModelFrame, shapes: dict[int, Shape], asked: Mapping[str, Any] | None
 ) -> dict[str, Any]:
     """The contrasts of each factor: as asked, or as stored with the data, or the default."""
-    if not isinstance(asked, Mapping):
+    asked = {} if asked is None else asked
+    if not hasattr(asked, "keys"):
         raise ArgumentError('contrasts must be a dict, such as {"group": "contr.sum"}.')
     choices = {}
-    for position, shape in sorted(shapes.items()):
+    for position, shape in shapes.items():
         if shape.levels is None:
             continue
         variable = frame.variables[position]
@@ -164,7 +175,7 @@ def _choices(
             )
         bare = isinstance(frame.terms.variables[position], tree.Name)
         if bare and shape.kind == "character":
-            check_not_numbers(variable.name, shape.levels)
+            check_not_numbers(variable, shape.levels)
         default = settings.contrasts[bool(shape.kind == "factor" and variable.value.ordered)]
         stored = _stored(variable, shape.levels, frame.scope.data) if bare else None
         choices[variable.name] = asked.get(variable.name, default if stored is None else stored)
@@ -177,11 +188,11 @@ def _choices(
     return choices
 
 
-def _stored(variable: Variable, levels: list[str], data: pd.DataFrame | None) -> Any:
+def _stored(variable: Variable, levels: Names, data: pd.DataFrame | None) -> Any:
     stored = None if data is None else data.attrs.get(marks.CONTRASTS, {}).get(variable.name)
     if stored is None or variable.kind != "factor":
         return None
-    if stored["levels"] == levels:
+    if stored["levels"] == list(levels):
         return stored_choice(stored)
     if stored["levels"] == variable.value.categories.tolist():
         warn(f"contrasts dropped from factor {variable.name} due to missing levels")

@@ -1,7 +1,6 @@
 """The model frame: a formula's variables, evaluated and cut to the rows in use."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from tidyreg.base import marks
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.evaluate import evaluate
 from tidyreg.base.indexing import positions
+from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
 from tidyreg.base.vectors import Floats, Positions, as_double, as_vector, kind, numeric
 from tidyreg.errors import ArgumentError, DataError, EvaluationError, warn
@@ -43,15 +43,14 @@ class ModelFrame:
         return self.padded_variables is not None
 
     def __len__(self) -> int:
-        rows = self.picked if self.complete is None else self.complete
-        return len(self.source_index if rows is None else rows)
+        return len(self.variables[0].value if self.variables else self.index)
 
-    @cached_property
+    @lazy
     def padded_index(self) -> pd.Index:
         """The labels of the rows that `subset` chose, incomplete ones too."""
         return self.source_index if self.picked is None else self.source_index.take(self.picked)
 
-    @cached_property
+    @lazy
     def index(self) -> pd.Index:
         return self.padded_index if self.complete is None else self.padded_index[self.complete]
 
@@ -74,12 +73,12 @@ class ModelFrame:
     def dropped(self) -> int:
         return 0 if self.complete is None else len(self.padded_index) - len(self.complete)
 
-    @cached_property
+    @lazy
     def weights(self) -> Floats | None:
         found = self.extras.get("(weights)")
         return None if found is None else numeric(found.value, "weights")
 
-    @cached_property
+    @lazy
     def offset(self) -> Floats | None:
         parts = [self.variables[position] for position in self.terms.offsets]
         return total_offset(parts + [self.extras[k] for k in self.extras if k == "(offset)"])

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 
 from tidyreg.base.evaluate import parse_cached
+from tidyreg.base.lazy import lazy
 from tidyreg.errors import ArgumentError, DataError, FormulaError
 from tidyreg.formulas.algebra import OPERATORS, Expansion, Term
 from tidyreg.syntax import deparse, tree
@@ -38,24 +39,24 @@ class Terms:
     def label(self, term: Term) -> str:
         return ":".join(self.labels[variable] for variable in term)
 
-    @cached_property
+    @lazy
     def term_labels(self) -> list[str]:
         return [self.label(term) for term in self.terms]
 
-    @cached_property
+    @lazy
     def names(self) -> list[str]:
         """The variables as a model frame names them: a bare name has no backticks."""
         pairs = zip(self.variables, self.labels, strict=True)
         return [node.name if isinstance(node, tree.Name) else label for node, label in pairs]
 
-    @cached_property
+    @lazy
     def formula(self) -> Formula:
         return Formula(deparse(self.node))
 
-    @cached_property
-    def used(self) -> frozenset[int]:
+    @lazy
+    def used(self) -> list[int]:
         """The variables that are in some term."""
-        return frozenset(variable for term in self.terms for variable in term)
+        return sorted({variable for term in self.terms for variable in term})
 
     def has_margin(self, position: int, variable: int) -> bool:
         """Whether the term without that variable is empty or lies within an earlier term."""

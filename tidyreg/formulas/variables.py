@@ -1,6 +1,8 @@
 """One evaluated variable of a formula, in the form that a model matrix needs."""
 
+import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -14,7 +16,10 @@ from tidyreg.base.matrices import REPLAY
 from tidyreg.base.operators import as_matrix, is_matrix
 from tidyreg.base.vectors import Flags, Positions, as_double, as_vector, is_na, kind
 from tidyreg.errors import DataError
+from tidyreg.io.doubts import words_among_numbers
 from tidyreg.syntax import quote_name
+
+Names = tuple[str, ...]
 
 _CATEGORIES = ("factor", "character")
 _TIMES = ("date", "datetime")
@@ -24,9 +29,12 @@ class Shape(NamedTuple):
     """What a fit remembers of a variable, so that new data can be read alike."""
 
     kind: str
-    levels: list[str] | None
-    columns: list[str] | None
+    levels: Names | None
+    columns: Names | None
     replay: dict[str, Any]
+
+
+_NUMBERS = Shape("double", None, None, {})
 
 
 @dataclass(slots=True)
@@ -36,7 +44,7 @@ class Variable:
     name: str
     value: Any
     kind: str
-    columns: list[str] | None
+    columns: Names | None
     replay: dict[str, Any]
 
     @classmethod
@@ -46,7 +54,7 @@ class Variable:
         replay = getattr(value, "attrs", {}).get(REPLAY, {})
         if is_matrix(value):
             columns = getattr(value, "columns", pd.RangeIndex(value.shape[1]))
-            return cls(name, as_matrix(value), "matrix", marks.row_names(columns), replay)
+            return cls(name, as_matrix(value), "matrix", tuple(marks.row_names(columns)), replay)
         if value is None:
             raise DataError(f"'{name}' is NULL, not a vector.")
         vector = as_vector(value, name)
@@ -59,6 +67,8 @@ class Variable:
         """Whether nothing is missing or infinite; it may say no for huge numbers too."""
         if self.kind == "double":
             return math.isfinite(np.vdot(self.value, self.value))
+        if self.kind == "factor":
+            return bool(self.value.codes.min(initial=0) >= 0)
         return not (self.missing().any() or self.is_infinite())
 
     def missing(self) -> Flags:
@@ -69,11 +79,13 @@ class Variable:
 
     def encoded(self, drop_levels: bool = True) -> tuple[Any, Shape]:
         """Numbers, or codes into the levels that are in use."""
+        if self.kind == "double" and not self.replay:
+            return self.value, _NUMBERS
         levels = None
         if self.kind in _CATEGORIES:
             values, levels = self._levelled(drop_levels)
         elif self.kind == "logical":
-            values, levels = np.asarray(self.value, np.int8), ["FALSE", "TRUE"]
+            values, levels = np.asarray(self.value, np.int8), ("FALSE", "TRUE")
         else:
             values = self.value if isinstance(self.value, np.ndarray) else as_double(self.value)
         return values, Shape(self.kind, levels, self.columns, self.replay)
@@ -93,12 +105,12 @@ class Variable:
             return as_double(self.value) * (86400 if self.kind == "date" else 1 / 86400)
         return self.value if self.columns else as_double(self.value)
 
-    def _levelled(self, drop: bool) -> tuple[Any, list[str]]:
+    def _levelled(self, drop: bool) -> tuple[Any, Names]:
         values = factor(self.value) if self.kind == "character" else self.value
-        codes, levels = values.codes, values.categories.tolist()
+        codes, levels = values.codes, tuple(values.categories.tolist())
         return _in_use(codes, levels) if drop and self.kind == "factor" else (codes, levels)
 
-    def _codes(self, levels: list[str]) -> Positions:
+    def _codes(self, levels: Names) -> Positions:
         codes, found = self._levelled(drop=True)
         position = {level: number for number, level in enumerate(levels)}
         if new := [level for level in found if level not in position]:
@@ -108,11 +120,11 @@ class Variable:
         return np.array([*(position[level] for level in found), -1])[codes]
 
 
-def _some(levels: list[str]) -> str:
+def _some(levels: Sequence[str]) -> str:
     return ", ".join(levels[:8]) + ", ..." * (len(levels) > 8)
 
 
-def _type_name(kind: str, columns: list[str] | None) -> str:
+def _type_name(kind: str, columns: Names | None) -> str:
     if columns:
         return f"a matrix of {len(columns)} columns"
     if kind in _CATEGORIES or kind in _TIMES:
@@ -120,28 +132,20 @@ def _type_name(kind: str, columns: list[str] | None) -> str:
     return {"logical": "logical", "difftime": "a time difference"}.get(kind, "numeric")
 
 
-def _in_use(codes: Any, levels: list[str]) -> tuple[Any, list[str]]:
+def _in_use(codes: Any, levels: Names) -> tuple[Any, Names]:
     seen = np.zeros(len(levels) + 1, bool)  # The last place takes the missing ones, coded -1.
     seen[codes] = True
-    if seen[:-1].all():
+    if np.count_nonzero(seen[:-1]) == len(levels):
         return codes, levels
     renumbered = np.append(np.cumsum(seen[:-1]) - 1, -1)
-    return renumbered[codes], [level for level, used in zip(levels, seen, strict=False) if used]
+    return renumbered[codes], tuple(itertools.compress(levels, seen))
 
 
-def check_not_numbers(name: str, levels: list[str], is_response: bool = False) -> None:
+def check_not_numbers(variable: Variable, levels: Names, is_response: bool = False) -> None:
     """Refuse text that is numbers but for a few stray words, which R would turn into dummies."""
-    numbers, words = [], []
-    for level in levels:
-        try:
-            numbers.append(float(level.replace(",", ".")))
-        except ValueError:
-            words.append(level)
-    measured = len(numbers) >= 10 or sum(not number.is_integer() for number in numbers) >= 3
-    if words and measured and len(numbers) >= 3 * len(words):
+    if words := words_among_numbers(list(levels), len(variable.value)):
+        advice = f" If the values are categories, write factor({quote_name(variable.name)})."
         raise DataError(
-            f"'{name}' holds numbers, but also {_some([repr(word) for word in words])}, so it is "
-            f"text and not numeric. Correct that, or make it missing."
-            + f" If the values are categories, write factor({quote_name(name)})."
-            * (not is_response)
+            f"'{variable.name}' holds numbers, but also {_some(list(map(repr, words)))}, so it is "
+            f"text and not numeric. Correct that, or make it missing.{advice * (not is_response)}"
         )

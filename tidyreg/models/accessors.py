@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import generic, match_arg, no_method
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import labels, matrix_frame
 from tidyreg.base.scope import Scope
 from tidyreg.errors import ArgumentError
 from tidyreg.formulas.design import Design, build_design
@@ -131,9 +131,10 @@ def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None) -> pd
 
 
 def _labelled(design: Design, index: pd.Index) -> pd.DataFrame:
-    return pd.DataFrame(design.matrix(), index, labels(design.layout.names), copy=False)
+    return matrix_frame(design.matrix(), index, labels(design.layout.names))
 
 
+@generic
 def weights(object: Any) -> np.ndarray | None:
     """R's `weights`: those that the fit was given, or None."""
     fit = require_fit("weights", object)

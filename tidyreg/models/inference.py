@@ -10,7 +10,7 @@ import pandas as pd
 from tidyreg.base import marks
 from tidyreg.base.arguments import check_level, generic
 from tidyreg.base.calls import Call
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import labels, matrix_frame
 from tidyreg.base.indexing import positions
 from tidyreg.base.options import settings
 from tidyreg.base.vectors import Floats
@@ -28,7 +28,7 @@ def vcov(object: Any, complete: bool = True) -> pd.DataFrame:
     fit = require_fit("vcov", object)
     inverse = fit.solution.spread(fit.solution.inverse) if complete else fit.solution.inverse
     names = fit.names if complete else fit.kept_names
-    found = pd.DataFrame(inverse @ inverse.T * fit.variance, names, names.view(), copy=False)
+    found = matrix_frame(inverse @ inverse.T * fit.variance, names, names)
     return marks.mark(found, "matrix")
 
 
@@ -53,7 +53,7 @@ def interval_table(fit: LinearModel, bounds: Floats, parm: Any, level: float) ->
     """Two bounds for each coefficient, under R's headings and cut down to `parm`."""
     tails = 50 * (1 - level), 50 * (1 + level)
     form = notation(tails, 3, scipen=100)
-    found = pd.DataFrame(bounds, fit.names, labels(f"{form.write(t)} %" for t in tails), copy=False)
+    found = matrix_frame(bounds, fit.names, labels(f"{form.write(t)} %" for t in tails))
     if parm is None:
         return found
     if (
@@ -74,8 +74,7 @@ def deviance(object: Any) -> float:
 
 def sigma(object: Any) -> float:
     """R's `sigma`: the residual standard error."""
-    df = require_fit("sigma", object).df_residual
-    return math.sqrt(deviance(object) / df) if df else math.nan
+    return math.sqrt(require_fit("sigma", object).variance)
 
 
 class LogLikelihood(float):

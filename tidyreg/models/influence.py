@@ -6,19 +6,21 @@ As in R, rows of weight zero are left out, and under `na.exclude` dropped rows c
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import generic, match_arg
+from tidyreg.base.frames import matrix_frame
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Floats
 from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
 
 
-def _measure(method: Callable[[Any], Floats]) -> "cached_property[Floats]":
+def _measure(method: Callable[[Any], Floats]) -> "lazy[Floats]":
     """Leaving out a row that alone decides a coefficient gives no number: NaN, quietly."""
 
     @wraps(method)
@@ -28,7 +30,7 @@ def _measure(method: Callable[[Any], Floats]) -> "cached_property[Floats]":
         found[np.isinf(found)] = np.nan
         return found
 
-    return cached_property(finite)
+    return lazy(finite)
 
 
 @dataclass(eq=False)
@@ -39,7 +41,7 @@ class Influence:
     weights: Floats | None
     residuals: Floats  # Weighted.
 
-    @cached_property
+    @lazy
     def hat(self) -> Floats:
         hat = self.fit.solution.unscaled_variances(self.fit.design)
         if self.weights is not None:
@@ -101,12 +103,12 @@ class Influence:
     def labelled(self, values: Floats, fill: float = np.nan) -> Any:
         frame = self.fit.frame
         values, index = frame.pad(values, fill)
-        if frame.weights is not None and self.fit.n < len(frame):
-            counted = frame.pad(frame.weights)[0] != 0
+        if self.weights is not None and self.fit.n < len(frame):
+            counted = frame.pad(self.weights)[0] != 0
             values, index = values[counted], index[counted]
         if values.ndim == 1:
             return pd.Series(values, index, copy=False)
-        return pd.DataFrame(values, index, self.fit.kept_names, copy=False)
+        return matrix_frame(values, index, self.fit.kept_names)
 
 
 @generic

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from scipy.linalg import lapack
 
 from tidyreg.base.calls import Call
 from tidyreg.base.frames import labels
+from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
 from tidyreg.base.vectors import Floats, as_double
 from tidyreg.errors import ArgumentError, DataError, FormulaError, UnsupportedError
@@ -104,7 +104,7 @@ def numeric_response(response: Variable) -> Floats:
             f"'{response.name}' is several responses at once. Fit one model for each."
         )
     if response.kind in ("factor", "character"):
-        check_not_numbers(response.name, response.encoded()[1].levels or [], is_response=True)
+        check_not_numbers(response, response.encoded()[1].levels or (), is_response=True)
         raise DataError(f"The response '{response.name}' must be numeric, not {response.kind}.")
     return as_double(response.value)
 
@@ -150,9 +150,9 @@ class LinearModel:
     @property
     def coefficients(self) -> pd.Series:
         """The estimates by name, NA where aliased."""
-        return pd.Series(self.solution.coefficients.copy(), self.names, copy=False)
+        return pd.Series(self.solution.coefficients, self.names, copy=False)
 
-    @cached_property
+    @lazy
     def raw_residuals(self) -> Floats:
         """Observed minus fitted, as an array that must not be changed."""
         found = self.solution.residuals(self.design, _less_offset(self.response, self.frame))
@@ -185,7 +185,7 @@ class LinearModel:
         """The number of coefficients that are not aliased."""
         return self.solution.rank
 
-    @cached_property
+    @lazy
     def n(self) -> int:
         """The number of rows with a weight above zero."""
         weights = self.frame.weights

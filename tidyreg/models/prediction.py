@@ -9,7 +9,7 @@ import pandas as pd
 
 from tidyreg.base.arguments import check_level, generic, match_arg, no_method
 from tidyreg.base.evaluate import evaluate
-from tidyreg.base.frames import as_frame, labels
+from tidyreg.base.frames import as_frame, labels, matrix_frame
 from tidyreg.base.indexing import positions
 from tidyreg.base.scope import Scope
 from tidyreg.base.vectors import Floats, numeric
@@ -95,7 +95,7 @@ class Rows:
         values, index = (values, self.new.index) if self.new else self.fit.frame.pad(values)
         if columns is None:
             return pd.Series(values, index, copy=False)
-        return pd.DataFrame(values, index, labels(columns), copy=False)
+        return matrix_frame(values, index, labels(columns))
 
     def by_term(self, terms: Any, with_errors: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
         """Each term's part of the prediction about its mean in the fit, and its unscaled error."""

@@ -6,9 +6,12 @@ shifted to about mean zero, which changes only the factor's first row and saves 
 columns far from zero would cost.
 """
 
-from collections.abc import Iterator
+import itertools
+import math
+import sys
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import partial
 from typing import Protocol
 
 import numpy as np
@@ -24,6 +27,9 @@ _TALL = 2000
 _WELL_CONDITIONED = 1e-3
 """That route loses twice the digits of the condition number, so it keeps ten or more."""
 
+_NEARLY_SINGULAR = 1e-6
+"""Below this margin rounding reaches the printed digits, so a small fit is made again with more."""
+
 
 class Columns(Protocol):
     """A model matrix that writes its rows on demand. An intercept is its first column."""
@@ -37,65 +43,61 @@ class Columns(Protocol):
     def fill(self, out: Floats, rows: slice) -> None: ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Solution:
-    """`triangle` is the factor of the shifted `kept` columns, and `projection` is Q'y for it."""
+    """A least-squares fit, from the factor of the shifted `kept` columns and its products with Q'.
+
+    Attributes
+    ----------
+    estimates, unscaled_errors
+        For the kept columns: the coefficients, and the roots of the diagonal of (X'WX)^-1.
+    inverse
+        (X'WX)^-1 is `inverse @ inverse.T`.
+    effects
+        Q'y. Their squares are the sequential sums of squares.
+    leftovers
+        Q'x for each aliased column x.
+    margin
+        The least share of a kept column's norm that the columns before it leave.
+    """
 
     kept: Positions
     shift: Floats
     triangle: Floats
     projection: Floats
     rss: float
-    leftovers: Floats  # Q'x for each aliased column x.
+    leftovers: Floats
+    margin: float
+
+    def __post_init__(self) -> None:
+        kept, shift, triangle, projection = self.kept, self.shift, self.triangle, self.projection
+        self.rank = len(kept)
+        self.shifted_coefficients, self.shifted_inverse = projection, triangle
+        if self.rank:
+            self.shifted_coefficients = lapack.dtrtrs(triangle, projection)[0]
+            self.shifted_inverse = lapack.dtrtri(triangle)[0]
+        self.estimates, self.inverse = self.shifted_coefficients.copy(), self.shifted_inverse.copy()
+        self.effects = projection.copy()
+        if self.rank:
+            centres = shift[kept]
+            self.estimates[0] += shift[-1] - centres.dot(self.estimates)
+            self.inverse[0] -= centres.dot(self.inverse)
+            self.effects[0] += triangle[0, 0] * shift[-1]
+        self.unscaled_errors = np.hypot.reduce(self.inverse, 1, initial=0)
+        self.fitted_squares = float(self.effects.dot(self.effects))
 
     @property
-    def rank(self) -> int:
-        return len(self.kept)
-
-    @cached_property
-    def shifted_coefficients(self) -> Floats:
-        return lapack.dtrtrs(self.triangle, self.projection)[0] if self.rank else np.empty(0)
-
-    @cached_property
-    def estimates(self) -> Floats:
-        """The coefficients of the kept columns."""
-        found = self.shifted_coefficients.copy()
-        found[:1] += self.shift[-1] - self.shift[self.kept] @ found
-        return found
-
-    @cached_property
     def coefficients(self) -> Floats:
         """One for each column, NaN for the aliased ones."""
         return self.spread(self.estimates)
 
     def spread(self, values: Floats, fill: float = np.nan) -> Floats:
-        """Rows for the kept columns, placed among rows for all."""
+        """Rows for the kept columns, placed among rows for all, in a new array."""
+        if self.rank == len(self.shift) - 1:
+            return values.astype(float)
         found = np.full((len(self.shift) - 1, *values.shape[1:]), fill, float)
         found[self.kept] = values
         return found
-
-    @cached_property
-    def effects(self) -> Floats:
-        """Q'y for the kept columns. Their squares are the sequential sums of squares."""
-        found = self.projection.copy()
-        found[:1] += self.triangle[:1, :1].ravel() * self.shift[-1]
-        return found
-
-    @cached_property
-    def shifted_inverse(self) -> Floats:
-        return lapack.dtrtri(self.triangle)[0] if self.rank else self.triangle
-
-    @cached_property
-    def inverse(self) -> Floats:
-        """The inverse factor of the kept columns: (X'WX)^-1 is `inverse @ inverse.T`."""
-        found = self.shifted_inverse.copy()
-        found[:1] -= self.shift[self.kept] @ found
-        return found
-
-    @cached_property
-    def unscaled_errors(self) -> Floats:
-        """The roots of the diagonal of (X'WX)^-1."""
-        return np.hypot.reduce(self.inverse, axis=1, initial=0)
 
     def predict(self, columns: Columns) -> Floats:
         """X b, for the columns that were fitted or for new rows of them."""
@@ -140,18 +142,28 @@ class Solution:
         return found
 
 
+@np.errstate(all="ignore")
 def solve(
     columns: Columns, y: Floats, weights: Floats | None = None, tol: float = 1e-7
 ) -> Solution:
     """The weighted least-squares fit of `y` on the columns."""
-    with np.errstate(all="ignore"):
-        shift = _centres(columns, y, weights)
-        factor = _by_cholesky(columns, y, weights, shift) if columns.rows >= _TALL else None
-        if factor is None:
-            factor = _by_householder(columns, y, weights, shift)
-    if not np.isfinite(factor).all():
-        raise DataError("The model matrix has numbers too large to compute with.")
-    return _without_aliased(factor, shift, tol)
+    some = slice(None, None, 1 if columns.rows < _TALL else columns.rows // 500 | 1)
+    sample = np.empty((len(y[some]), columns.width + 1), order="F")
+    columns.fill(sample, some)
+    sample[:, -1] = y[some]
+    shift = _centres(sample, None if weights is None else weights[some], columns.intercept)
+    size = len(shift)
+    if columns.rows >= _TALL:
+        blocks = partial(shifted_blocks, columns, y, shift, weights)
+        found = _by_cholesky((block for _, block in blocks()), size)
+        factor = _by_householder((block for _, block in blocks()), size) if found is None else found
+        return _without_aliased(factor, shift, tol)
+    factor = _by_householder([_shifted(sample.copy("F"), shift, weights)], size)
+    solution = _without_aliased(factor, shift, tol)
+    if solution.margin < _NEARLY_SINGULAR and size <= min(50, columns.rows):
+        factor = _in_extended_precision(_shifted(sample.astype(np.longdouble), shift, weights))
+        return _without_aliased(factor, shift, tol)
+    return solution
 
 
 def shifted_blocks(
@@ -164,33 +176,30 @@ def shifted_blocks(
             block = np.empty((rows.stop - rows.start, columns.width + 1), order="F")
         columns.fill(block, rows)
         block[:, -1] = 0 if y is None else y[rows]
-        if columns.intercept:
-            block -= shift
-        if weights is not None:
-            block *= np.sqrt(weights[rows])[:, None]
-        yield rows, block
+        yield rows, _shifted(block, shift, None if weights is None else weights[rows])
 
 
-def _centres(columns: Columns, y: Floats, weights: Floats | None) -> Floats:
+def _shifted(block: Floats, shift: Floats, weights: Floats | None) -> Floats:
+    block -= shift
+    if weights is not None:
+        block *= np.sqrt(weights)[:, None]
+    return block
+
+
+def _centres(sample: Floats, weights: Floats | None, intercept: bool) -> Floats:
     """The means of some evenly spread rows; any shift near the data would do."""
-    if not columns.intercept:
-        return np.zeros(columns.width + 1)
-    rows = slice(None, None, columns.rows // 500 | 1)
-    share = np.ones(len(y[rows])) if weights is None else weights[rows]
-    sample = np.empty((len(share), columns.width + 1), order="F")
-    columns.fill(sample, rows)
-    sample[:, -1] = y[rows]
-    shift = blas.dgemv(1 / (share.sum() or 1), sample, share, trans=1)
+    if not intercept:
+        return np.zeros(sample.shape[1])
+    sums = blas.dgemv(1, sample, sample[:, 0] if weights is None else weights, trans=1)
+    shift = sums / (sums[0] or 1)
     shift[0] = 0
     return shift
 
 
-def _by_cholesky(
-    columns: Columns, y: Floats, weights: Floats | None, shift: Floats
-) -> Floats | None:
+def _by_cholesky(blocks: Iterable[Floats], size: int) -> Floats | None:
     """None unless the columns, `y` among them, are far from collinear."""
-    gram = np.zeros((len(shift), len(shift)), order="F")
-    for _, block in shifted_blocks(columns, y, shift, weights):
+    gram = np.zeros((size, size), order="F")
+    for block in blocks:
         gram = blas.dsyrk(1, block, beta=1, c=gram, trans=1, overwrite_c=True)
     norms = np.sqrt(gram.diagonal())
     factor, failed = lapack.dpotrf(gram, overwrite_a=True)
@@ -199,37 +208,52 @@ def _by_cholesky(
     return factor if lapack.dtrcon(factor / norms)[0] > _WELL_CONDITIONED else None
 
 
-def _by_householder(columns: Columns, y: Floats, weights: Floats | None, shift: Floats) -> Floats:
-    size = len(shift)
+def _by_householder(blocks: Iterable[Floats], size: int) -> Floats:
     factor = np.zeros((size, size), order="F")
-    for _, block in shifted_blocks(columns, y, shift, weights):
+    for block in blocks:
         factor = lapack.dtpqrt(0, min(size, 8 + size // 16), factor, block, True, True)[0]
     return factor
+
+
+def _in_extended_precision(block: Floats) -> Floats:
+    for column in range(block.shape[1]):
+        _reflect(block[column:, column:])
+    return block[: block.shape[1]].astype(np.float64, "F")
+
+
+def _reflect(rest: Floats) -> None:
+    """One Householder step, in place: only the top of the first column stays non-zero."""
+    if length := np.hypot.reduce(rest[:, 0], initial=0):
+        mirror = rest[:, 0] / length
+        mirror[0] += np.copysign(1, mirror[0])
+        rest -= np.outer(mirror, mirror @ rest / abs(mirror[0]))
+        rest[1:, 0] = 0
 
 
 def _without_aliased(factor: Floats, shift: Floats, tol: float) -> Solution:
     """Drop a column if the kept ones before it leave less than `tol` of its unshifted norm."""
     width = len(shift) - 1
-    unshifted = factor.copy()
+    unshifted = factor.copy("F")
     unshifted[0] += factor[0, 0] * shift
-    norms = np.hypot.reduce(unshifted[:, :width], axis=0, initial=0)
-    floors = np.maximum(tol * norms, np.finfo(float).tiny)
-    too_small = np.abs(factor.diagonal()[:width]) < floors
-    kept = list(range(too_small.argmax() if too_small.any() else width))
+    *norms, response_norm = np.hypot.reduce(unshifted).tolist()
+    if not math.isfinite(sum(norms, response_norm)):
+        raise DataError("The model matrix has numbers too large to compute with.")
+    floors = [max(tol * abs(norm), sys.float_info.min) for norm in norms]
+    left = factor.diagonal().tolist()
+    kept = list(itertools.takewhile(lambda i: abs(left[i]) >= floors[i], range(width)))
     for column in range(len(kept), width):
         # The rows that dropped columns left behind are folded into the next kept one.
         rest = factor[len(kept) : column + 1, column:]
-        length = blas.dnrm2(rest[:, 0])
-        if length >= floors[column]:
+        left[column] = blas.dnrm2(rest[:, 0])
+        if left[column] >= floors[column]:
             kept.append(column)
-            mirror = rest[:, 0] / length
-            mirror[0] += np.copysign(1, mirror[0])
-            rest -= np.outer(mirror, mirror @ rest / abs(mirror[0]))
-            rest[1:, 0] = 0
+            _reflect(rest)
     rank = len(kept)
-    rss = blas.dnrm2(factor[rank:, -1]) ** 2
+    rss = float(factor[rank:, -1].dot(factor[rank:, -1]))
     if rank == width:
         triangle, leftovers = factor[:rank, :rank], factor[:rank, :0]
     else:
         triangle, leftovers = factor[:rank, kept], np.delete(factor[:rank, :width], kept, axis=1)
-    return Solution(np.array(kept, np.intp), shift, triangle, factor[:rank, -1], rss, leftovers)
+    margin = min((abs(left[column] / norms[column]) for column in kept), default=1.0)
+    projection = factor[:rank, -1]
+    return Solution(np.array(kept, np.intp), shift, triangle, projection, rss, leftovers, margin)

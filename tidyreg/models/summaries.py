@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
 from tidyreg.base.calls import Call
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import labels, matrix_frame
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import warn
 from tidyreg.formulas.terms import Terms
@@ -22,8 +22,7 @@ from tidyreg.random.distributions import pf, pt
 @summary.register(LinearModel)
 def summarise(object: LinearModel, correlation: bool = False) -> "LinearSummary":
     """R's `summary.lm`. With `correlation` it also shows that of the coefficients."""
-    effects = object.solution.effects
-    if object.rank and object.variance < 1e-30 * np.vdot(effects, effects) / object.n:
+    if object.rank and object.variance < 1e-30 * object.solution.fitted_squares / object.n:
         warn("essentially perfect fit: summary may be unreliable")
     return LinearSummary(object, correlation)
 
@@ -38,23 +37,21 @@ class LinearSummary:
     def __repr__(self) -> str:
         return summary_text(self)
 
-    @cached_property
+    @lazy
     def table(self) -> Floats:
         """The numbers of `coefficients`, which must not be changed."""
         solution = self.fit.solution
-        table = np.empty((4, solution.rank))
-        table[0], table[1] = solution.estimates, solution.unscaled_errors * self.sigma
+        errors = solution.unscaled_errors * self.sigma
         with np.errstate(all="ignore"):
-            table[2] = table[0] / table[1]
-        df = self.fit.df_residual
-        table[3] = 2 * pt(-np.abs(table[2]), df) if df else np.nan
-        return table.T
+            t = solution.estimates / errors
+        p = 2 * pt(-np.abs(t), self.fit.df_residual or math.nan)
+        return np.array([solution.estimates, errors, t, p]).T
 
     @property
     def coefficients(self) -> pd.DataFrame:
         """Estimate, standard error, t value and p-value of each coefficient that is not aliased."""
         columns = labels(("Estimate", "Std. Error", "t value", "Pr(>|t|)"))
-        return pd.DataFrame(self.table.copy("F"), self.fit.kept_names, columns, copy=False)
+        return matrix_frame(self.table.copy("F"), self.fit.kept_names, columns)
 
     @property
     def sigma(self) -> float:

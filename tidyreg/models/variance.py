@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import generic, match_arg
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import column_frame, labels
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, DataError, warn
 from tidyreg.models.accessors import require_fit
@@ -46,7 +46,7 @@ def anova(object: Any, *others: Any, test: str | None = "F", scale: float = 0) -
 def sequential(fit: LinearModel) -> pd.DataFrame:
     """A row for each term that is not wholly aliased, and one for the residuals."""
     effects, terms = fit.solution.effects, fit.assign[fit.solution.kept]
-    if fit.rss < 1e-10 * np.vdot(effects, effects):
+    if fit.rss < 1e-10 * fit.solution.fitted_squares:
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
     counts = np.bincount(terms)[1:]
     present = np.flatnonzero(counts)
@@ -55,10 +55,10 @@ def sequential(fit: LinearModel) -> pd.DataFrame:
     with np.errstate(all="ignore"):
         means = squares / df
         f = np.append(means[:-1] / means[-1], np.nan)
-    p = pf(f, df, fit.df_residual, lower_tail=False) if fit.df_residual else f
+    p = pf(f, df, fit.df_residual or np.nan, lower_tail=False)
     columns = {"Df": df, "Sum Sq": squares, "Mean Sq": means, "F value": f, "Pr(>F)": p}
     names = [fit.terms.term_labels[term] for term in present]
-    return pd.DataFrame(columns, labels([*names, "Residuals"]))
+    return column_frame(columns, labels([*names, "Residuals"]))
 
 
 def _between(fits: list[LinearModel], test: str | None, scale: float) -> AnovaTable:
@@ -75,7 +75,7 @@ def _between(fits: list[LinearModel], test: str | None, scale: float) -> AnovaTa
     elif test:
         columns |= step_tests(test, steps, drops, scale, largest.df_residual)
     formulas = [str(fit.terms.formula) for fit in fits]
-    return AnovaTable([*_TITLE, *model_lines(fits)], pd.DataFrame(columns), formulas)
+    return AnovaTable([*_TITLE, *model_lines(fits)], column_frame(columns), formulas)
 
 
 def model_lines(fits: Sequence[LinearModel]) -> list[str]:
