@@ -1,0 +1,115 @@
+"""Theme elements in R's colours and units."""
+
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import plotnine as p9
+from plotnine.options import get_option
+from plotnine.themes.elements.margin import margin as Margin
+from plotnine.themes.themeable import themeable
+
+from tidyreg.base.arguments import match_arg
+from tidyreg.errors import ArgumentError, suggestion
+from tidyreg.ggplot2.registry import plain
+from tidyreg.ggplot2.styles import POINTS_PER_LINEWIDTH, TRANSLATIONS, to_family
+
+_POINTS = {"pt": 1, "points": 1, "mm": 72 / 25.4, "cm": 72 / 2.54, "inches": 72, "lines": 13.2}
+# plotnine measures these as shares of the figure's width, and all other lengths in points.
+_SHARES = ("plot_margin", "panel_spacing", "legend_box_spacing")
+_SIDES = ("top", "right", "bottom", "left")
+
+
+class rel(float):
+    """A text size relative to that of the parent element. R's `rel()`."""
+
+
+class _Length(float):
+    """A length in points."""
+
+
+def unit(x: Any, units: str) -> Any:
+    """One length or several in "pt", "mm", "cm", "in" or "lines". R's `unit()`.
+
+    >>> unit(0.5, "in")
+    36.0
+    """
+    points = np.multiply(x, _POINTS[match_arg("units", units, list(_POINTS))])
+    return [_Length(length) for length in points] if points.ndim else _Length(points)
+
+
+_unit = unit
+
+
+def margin(t: float = 0, r: float = 0, b: float = 0, l: float = 0, unit: str = "pt") -> Margin:  # noqa: E741
+    """Room at the top, right, bottom and left of a text or a plot. R's `margin()`."""
+    return Margin(*_unit([t, r, b, l], unit))
+
+
+def _styles(arguments: dict[str, Any], size_is_linewidth: bool) -> dict[str, Any]:
+    converters = TRANSLATIONS | {"family": to_family}
+    named = {name.replace("colour", "color"): value for name, value in arguments.items()}
+    if size_is_linewidth and (width := named.pop("linewidth", named.get("size"))) is not None:
+        named["size"] = width * POINTS_PER_LINEWIDTH or 1e-9  # plotnine skips a width of 0.
+    return {k: converters[k](v) if k in converters else v for k, v in named.items()}
+
+
+def element_text(**arguments: Any) -> p9.element_text:
+    """`size`, `face`, `family`, `colour`, `hjust`, `vjust`, `angle` and `margin` of a text."""
+    return p9.element_text(**_styles(arguments, size_is_linewidth=False))
+
+
+def element_line(colour: Any = ..., **arguments: Any) -> p9.element_line:
+    """`colour`, `linewidth` and `linetype` of a line."""
+    first = {} if colour is ... else {"colour": colour}
+    return p9.element_line(**_styles(first | arguments, size_is_linewidth=True))
+
+
+def element_rect(fill: Any = ..., **arguments: Any) -> p9.element_rect:
+    """`fill`, and `colour`, `linewidth` and `linetype` of the border, of a background."""
+    first = {} if fill is ... else {"fill": fill}
+    return p9.element_rect(**_styles(first | arguments, size_is_linewidth=True))
+
+
+class theme(p9.theme):
+    """Change parts of a plot's look. R's `theme()`, with `_` for `.` in the names."""
+
+    def __init__(self, **elements: Any) -> None:
+        known = [*themeable.registry(), "complete"]
+        for name in elements.keys() - known:
+            raise ArgumentError(f"theme() has no element '{name}'.{suggestion(name, known)}")
+        if isinstance(around := elements.get("plot_margin"), Margin | list):
+            sides = around if isinstance(around, list) else (around.t, around.r, around.b, around.l)
+            elements |= {f"plot_margin_{k}": v for k, v in zip(_SIDES, sides, strict=True)}
+            del elements["plot_margin"]
+        super().__init__(**{name: _setting(name, value) for name, value in elements.items()})
+
+    def __radd__(self, other: Any) -> Any:
+        current = other if isinstance(other, p9.theme) else other.theme
+        resolved = deepcopy(self)
+        for name, element in resolved.themeables.items():
+            if isinstance(size := element._properties.get("size"), rel):
+                parent = name[:-2] if name.endswith(("_x", "_y")) else "text"
+                element._properties["size"] = size * current.getp((parent, "size"))
+        return p9.theme.__radd__(resolved, other)
+
+
+def _setting(name: str, value: Any) -> Any:
+    if isinstance(value, _Length) and name.startswith(_SHARES):
+        return value / 72 / get_option("figure_size")[0]
+    return tuple(values) if isinstance(values := plain(value), list) else value
+
+
+def theme_update(**elements: Any) -> None:
+    """Change the theme that new plots start with. R's `theme_update()`."""
+    p9.theme_set(p9.theme_get() + theme(**elements))
+
+
+def with_r_defaults(chosen: p9.theme) -> p9.theme:
+    """The theme with R's font and a title at the left, where it says nothing else."""
+    changes = {}
+    if chosen.getp(("plot_title", "ha")) is None and not chosen.T.is_blank("plot_title"):
+        changes["plot_title"] = p9.element_text(ha="left")
+    if chosen.getp(("text", "family")) == get_option("base_family"):
+        changes["text"] = element_text(family="sans")
+    return chosen + p9.theme(**changes)
