@@ -87,6 +87,8 @@ def test_python_plots(python):
         "p = p9.ggplot(d, p9.aes('x', 'x')) + p9.geom_point()": 0,
         "p": 1,
         "plt.Figure()": 1,
+        "figure, axes = plt.subplots()\naxes.boxplot([1, 2])": 1,
+        "figure": 1,
     }
     for code, count in cells.items():
         outcome = ask_cell(python, code)

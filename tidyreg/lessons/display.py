@@ -26,9 +26,11 @@ def show(value: Any) -> None:
     elif _is_instance(value, "matplotlib.figure", "Figure"):
         from matplotlib import pyplot
 
+        # pyplot shows only the figures that it made and has not closed.
         if value.canvas.manager is None:
-            pyplot.new_figure_manager(0, FigureClass=lambda **_: value)
-        value.canvas.manager.show()
+            pyplot.figure(FigureClass=lambda **_: value)  # type: ignore[arg-type]
+        pyplot.figure(value)
+        pyplot.show()
 
 
 def autoprint() -> None:
@@ -42,6 +44,11 @@ def autoprint() -> None:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if shell is None:
         return
+    if hasattr(shell, "kernel"):
+        from matplotlib import pyplot
+
+        # Start Jupyter's backend now. Started within a plotnine plot, it never shows a figure.
+        pyplot.close(pyplot.figure())
     shell.ast_node_interactivity = "all"
     hook = shell.displayhook
     usual = type(hook).compute_format_data
