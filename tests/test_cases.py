@@ -65,5 +65,7 @@ def test_case(case, check, monkeypatch):
 @needs_shared
 def test_the_figures_of_the_course_pages(check, monkeypatch):
     monkeypatch.chdir(SHARED / "data")
+    defaults = tidyreg.options()
     for case in read_cases(SHARED / "conformance" / "lessons.toml"):
+        tidyreg.options(**defaults)
         check(case)

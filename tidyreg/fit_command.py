@@ -28,6 +28,7 @@ examples:
   tidyreg lm "dist ~ speed" cars --weights "1/speed" --subset "speed > 10"
   tidyreg lm "score ~ dose * group" trial.rda --table anova
   tidyreg lm "score ~ dose" trial.csv --table augment --format csv > fitted.csv
+  tidyreg lm "am ~ wt" mtcars --family binomial --plot diagnostics.png
 """
 _TABLES: dict[str, Callable[[Any], Any]] = {
     "summary": summary,
@@ -55,6 +56,9 @@ def _parser() -> argparse.ArgumentParser:
     add("data", metavar="DATA", help="a data set's name, a file or URL, or FILE.rda:NAME")
     add("--subset", metavar="R", help="an R expression that picks rows")
     add("--weights", metavar="R", help="an R expression that weights rows")
+    add("--family", metavar="R", help='fit a glm: binomial, poisson, "Gamma(link=log)", ...')
+    add("--plot", metavar="FILE", help="save the diagnostic plots as .png, .svg or .pdf")
+    add("--force", action="store_true", help="replace that file if it exists")
     add("--table", choices=_TABLES, default="summary", help="what to print (default: summary)")
     add("--format", choices=("text", "csv", "json"), default="text", help="default: text")
     add("--digits", type=int, default=7, metavar="N", help="R's options(digits) for text")

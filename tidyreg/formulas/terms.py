@@ -103,6 +103,11 @@ def _is_formula(node: tree.Node) -> bool:
     return isinstance(node, tree.Binary | tree.Unary) and node.operator == "~"
 
 
+def _is_offset(node: tree.Node) -> bool:
+    """As in R, `stats::offset(x)` is an ordinary term."""
+    return isinstance(node, tree.Call) and deparse(node.function) == "offset"
+
+
 def _is_dot(node: tree.Node) -> bool:
     return isinstance(node, tree.Name) and node.name == "."
 
@@ -154,7 +159,7 @@ def _expand(left: tree.Node | None, right: tree.Node) -> Terms:
         expansion.variable(left)
     found = expansion.terms(right)
     nodes = expansion.nodes
-    offsets = [i for i, node in enumerate(nodes) if tree.called_name(node) == "offset"]
+    offsets = [i for i, node in enumerate(nodes) if _is_offset(node)]
     dropped = bool(left) and (0,) in found
     kept = [t for t in found if not set(t).intersection(offsets) and not (dropped and t == (0,))]
     return Terms(

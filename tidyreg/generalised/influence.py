@@ -9,7 +9,7 @@ import pandas as pd
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.vectors import Floats
 from tidyreg.generalised.model import GeneralisedModel
-from tidyreg.models.influence import Influence, _measure, influence_of, rstandard
+from tidyreg.models.influence import Influence, measure, influence_of, rstandard
 
 
 class GeneralisedInfluence(Influence):
@@ -21,17 +21,17 @@ class GeneralisedInfluence(Influence):
     def scaled_pearson(self) -> Floats:
         return self.fit.pearson_residuals / np.sqrt(1 - self.hat)
 
-    @_measure
+    @measure
     def rstandard_pearson(self) -> Floats:
         return self.scaled_pearson / math.sqrt(self.fit.variance)
 
-    @_measure
+    @measure
     def rstudent(self) -> Floats:
         sizes = np.sqrt(self.residuals**2 + self.hat * self.scaled_pearson**2)
         found = np.sign(self.residuals) * sizes
         return found if self.fit.family.has_known_dispersion else found / self.sigma
 
-    @_measure
+    @measure
     def cooks_distance(self) -> Floats:
         return self.rstandard_pearson**2 * self.hat / ((1 - self.hat) * self.fit.rank)
 

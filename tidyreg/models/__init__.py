@@ -1,6 +1,6 @@
 """Least squares, `lm`, and what follows from a fit."""
 
-from tidyreg.models import summaries as summaries  # It adds a method to `summary`.
+from tidyreg.models.summaries import summary_lm
 from tidyreg.models.accessors import (
     coef,
     coefficients,
@@ -61,6 +61,7 @@ __all__ = [
     "rstandard",
     "rstudent",
     "sigma",
+    "summary_lm",
     "update",
     "vcov",
     "weights",

@@ -20,7 +20,7 @@ from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
 
 
-def _measure(method: Callable[[Any], Floats]) -> "lazy[Floats]":
+def measure(method: Callable[[Any], Floats]) -> "lazy[Floats]":
     """Leaving out a row that alone decides a coefficient gives no number: NaN, quietly."""
 
     @wraps(method)
@@ -51,39 +51,39 @@ class Influence:
             hat[hat > 1 - np.where(vanishes, 1e-9, 1e-14)] = 1
         return hat
 
-    @_measure
+    @measure
     def scaled(self) -> Floats:
         """The residuals brought to equal variance."""
         return self.residuals / np.sqrt(1 - self.hat)
 
-    @_measure
+    @measure
     def sigma(self) -> Floats:
         """The residual standard error without the row."""
         left = np.vdot(self.residuals, self.residuals) - np.where(self.hat < 1, self.scaled**2, 0)
         return np.sqrt(left / (self.fit.df_residual - 1))
 
-    @_measure
+    @measure
     def rstandard(self) -> Floats:
         return self.scaled / math.sqrt(self.fit.variance)
 
-    @_measure
+    @measure
     def rstudent(self) -> Floats:
         return self.scaled / self.sigma
 
-    @_measure
+    @measure
     def cooks_distance(self) -> Floats:
         return self.rstandard**2 * self.hat / ((1 - self.hat) * self.fit.rank)
 
-    @_measure
+    @measure
     def predictive(self) -> Floats:
         """The residual of each row from a fit without it."""
         return self.residuals / (1 - self.hat)
 
-    @_measure
+    @measure
     def dffits(self) -> Floats:
         return self.predictive * np.sqrt(self.hat) / self.sigma
 
-    @_measure
+    @measure
     def covratio(self) -> Floats:
         df = self.fit.df_residual
         return (df / (df - 1 + (self.scaled / self.sigma) ** 2)) ** self.fit.rank / (1 - self.hat)

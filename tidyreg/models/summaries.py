@@ -13,6 +13,7 @@ from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import warn
 from tidyreg.formulas.terms import Terms
+from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
 from tidyreg.printing.lm import summary_text
 from tidyreg.printing.summaries import summary
@@ -20,8 +21,12 @@ from tidyreg.random.distributions import pf, pt
 
 
 @summary.register(LinearModel)
-def summarise(object: LinearModel, correlation: bool = False) -> "LinearSummary":
-    """R's `summary.lm`. With `correlation` it also shows that of the coefficients."""
+def summary_lm(object: LinearModel, correlation: bool = False) -> "LinearSummary":
+    """R's `summary.lm`: the `summary` of a linear model, or that kind of summary of an `aov`.
+
+    With `correlation` it also shows the correlations of the coefficients.
+    """
+    require_fit("summary_lm", object)
     if object.rank and object.variance < 1e-30 * object.solution.fitted_squares / object.n:
         warn("essentially perfect fit: summary may be unreliable")
     return LinearSummary(object, correlation)

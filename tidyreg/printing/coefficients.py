@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tidyreg.base.options import settings
 from tidyreg.base.rounding import r_round
-from tidyreg.base.vectors import Floats
+from tidyreg.base.vectors import Flags, Floats
 from tidyreg.printing.layout import matrix_lines, pad_all
 from tidyreg.printing.numbers import EPSILON, format_numbers, format_pval, zapsmall
 from tidyreg.syntax.numbers import number_text
@@ -31,12 +31,14 @@ def coefficient_lines(
     eps_pvalue: float = EPSILON,
     signif_stars: bool | None = None,
     signif_legend: bool = True,
+    undefined: Flags | None = None,
 ) -> list[str]:
     """R's `printCoefmat`, with columns counted from 0.
 
     `cs_ind` are estimates and standard errors, which share their decimals; `tst_ind` are test
     statistics; `zap_ind` lose what is tiny beside their largest value. By default the last column
     holds p-values if it is named so, the one before it the statistic, and the rest estimates.
+    `undefined` marks the cells in which a missing value is R's NaN, such as 0 / 0, and not its NA.
     """
     digits = digits or max(3, settings.digits - 2)
     test_digits = max(1, min(5, digits - 1))
@@ -52,12 +54,15 @@ def coefficient_lines(
     for column in zap_ind:
         values[column] = zapsmall(values[column], digits)
     cells = _number_cells(values[:count], list(cs_ind), list(tst_ind), digits, test_digits)
-    columns = np.where(np.isnan(values[:count]), na_print, cells).tolist()
+    blanks = np.where(
+        False if undefined is None else undefined.T, "NaN", np.full(values.shape, na_print)
+    )
+    columns = np.where(np.isnan(values[:count]), blanks[:count], cells).tolist()
     legend = []
     if has_pvalue:
         p = values[-1]
         p_cells = format_pval(p, test_digits, eps_pvalue)
-        columns.append(np.where(np.isnan(p), na_print, p_cells).tolist())
+        columns.append(np.where(np.isnan(p), blanks[-1], p_cells).tolist())
         if (settings.show_signif_stars if signif_stars is None else signif_stars) and any(p < 0.1):
             names.append("")
             columns.append(pad_all([_stars(value) for value in p]))
@@ -90,7 +95,17 @@ def anova_lines(
         has_pvalue=has_pvalue,
         na_print="",
         signif_stars=signif_stars,
+        undefined=_undefined(table),
     )
+
+
+def _undefined(table: pd.DataFrame) -> Flags | None:
+    """With no residual degrees of freedom, the mean square and the tests that use it."""
+    if "Mean Sq" not in table.columns or table["Df"].iloc[-1]:
+        return None
+    undefined = np.ones(table.shape, bool)
+    undefined[-1] = table.columns == "Mean Sq"
+    return undefined
 
 
 def _number_cells(

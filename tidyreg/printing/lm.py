@@ -92,7 +92,8 @@ def table_lines(fit: "LinearModel", coefficients: pd.DataFrame) -> list[str]:
     table = pd.DataFrame(
         fit.solution.spread(coefficients.to_numpy()), fit.names, coefficients.columns
     )
-    return [title, *coefficient_lines(table, model_digits())]
+    estimated = fit.solution.spread(np.ones(coefficients.shape), 0) > 0
+    return [title, *coefficient_lines(table, model_digits(), undefined=estimated)]
 
 
 def dropped_lines(fit: "LinearModel") -> list[str]:

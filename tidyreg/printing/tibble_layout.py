@@ -48,7 +48,11 @@ def tibble_lines(
         :, : int(min(count, (width + settings.width) / len("<dbl>") + _FOOTER_COLUMNS + 1))
     ]
     vectors = [vector_or_list(column) for _, column in seen.items()]
-    types = [f"<{type_name(vector)}>" for vector in vectors]
+    as_is = frame.attrs.get(marks.AS_IS, ())
+    types = [
+        f"<I<{type_name(vector)}>>" if name in as_is else f"<{type_name(vector)}>"
+        for name, vector in zip(seen.columns, vectors, strict=True)
+    ]
     columns = map(_Column, titles, types, map(column_cells, vectors if len(shown) else ()))
     labels = pad_all(["", "", *map(str, range(1, len(shown) + 1))], right=True)
     # A width past the console's is spent on tiers of columns, one below another.
