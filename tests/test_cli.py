@@ -42,6 +42,24 @@ def test_tables(capsys):
     assert "nobs" in run("glance").splitlines()[1]
 
 
+def test_family(capsys):
+    assert main(["lm", "am ~ wt + hp", "mtcars", "--family", "binomial"]) == 0
+    printed = capsys.readouterr().out
+    assert "glm(formula = am ~ wt + hp, family = binomial, data = mtcars)" in printed
+    assert "Residual deviance: 10.059  on 29  degrees of freedom" in printed
+
+
+def test_a_plot_replaces_a_file_only_by_force(tmp_path, capsys):
+    target = tmp_path / "page.png"
+    target.write_text("mine")
+    command = ["lm", "mpg ~ wt", "mtcars", "--plot", str(target)]
+    assert main(command) == 2
+    assert target.read_text() == "mine"
+    assert "--force" in capsys.readouterr().err
+    assert main([*command, "--force"]) == 0
+    assert target.read_bytes().startswith(b"\x89PNG")
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

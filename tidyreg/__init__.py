@@ -1,6 +1,17 @@
 """R's regression numbers, names and printouts, with pandas in and out."""
 
-from tidyreg import base, broom, formulas, generalised, htests, io, models, printing, random
+from tidyreg import (
+    base,
+    broom,
+    formulas,
+    generalised,
+    htests,
+    io,
+    models,
+    printing,
+    random,
+    smoothers,
+)
 from tidyreg.base import *
 from tidyreg.base.functions import FUNCTIONS as _FUNCTIONS
 from tidyreg.broom import *
@@ -11,6 +22,7 @@ from tidyreg.io import *
 from tidyreg.models import *
 from tidyreg.printing import *
 from tidyreg.random import *
+from tidyreg.smoothers import *
 
 __version__ = "0.1.0"
 
@@ -24,6 +36,7 @@ __all__ += io.__all__
 __all__ += models.__all__
 __all__ += printing.__all__
 __all__ += random.__all__
+__all__ += smoothers.__all__
 
 # Formulas and aes() call these same functions, as in `weights="1 / fitted(fit)^2"`.
 _FUNCTIONS.update(

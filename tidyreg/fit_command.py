@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,13 +15,14 @@ from tidyreg.base.calls import Call
 from tidyreg.base.options import options
 from tidyreg.base.scope import Scope
 from tidyreg.broom import augment, glance, tidy
-from tidyreg.errors import ArgumentError
+from tidyreg.errors import ArgumentError, FileError
+from tidyreg.generalised.model import GeneralisedModel
 from tidyreg.io import read_data
 from tidyreg.models import anova
 from tidyreg.models.linear import LinearModel
 from tidyreg.printing import rprint, summary
 from tidyreg.printing.render import temporary_options
-from tidyreg.syntax import tree
+from tidyreg.syntax import parse, tree
 
 _EXAMPLES = """\
 examples:
@@ -70,16 +72,34 @@ def fit_command(argv: list[str]) -> int:
     if asked.table == "summary" and asked.format != "text":
         raise ArgumentError(f"--format {asked.format} needs a table, such as --table tidy.")
     options(digits=asked.digits)
-    given = {"subset": asked.subset, "weights": asked.weights}
-    name = tree.Name(Path(asked.data.rpartition(":")[2]).stem)
-    call = Call("lm", {"formula": asked.formula, "data": name, **given})
-    fit = LinearModel.fit(call, asked.formula, Scope(read_data(asked.data), {}), **given)
+    if asked.plot and os.path.lexists(asked.plot) and not asked.force:
+        raise FileError(f"'{asked.plot}' exists. Use --force to replace it.")
+    fit = _fit(asked)
     result = _TABLES[asked.table](fit)
+    if asked.plot:
+        from tidyreg.ggplot2 import ggsave
+        from tidyreg.graphics import plot
+
+        ggsave(asked.plot, plot(fit), dpi=150, overwrite=asked.force)
     if asked.format == "text":
         _print_whole(result)
     else:
         _write(result if isinstance(result, pd.DataFrame) else tidy(result), asked.format)
     return 0
+
+
+def _fit(asked: argparse.Namespace) -> LinearModel:
+    """The formula sees the data and R's functions, and none of our variables."""
+    scope = Scope(read_data(asked.data), {})
+    rows = {"weights": asked.weights, "subset": asked.subset}
+    name = tree.Name(Path(asked.data.rpartition(":")[2]).stem)
+    if asked.family is None:
+        call = Call("lm", {"formula": asked.formula, "data": name, "subset": None} | rows)
+        return LinearModel.fit(call, asked.formula, scope, **rows)
+    call = Call(
+        "glm", {"formula": asked.formula, "family": parse(asked.family), "data": name} | rows
+    )
+    return GeneralisedModel.fit(call, asked.formula, scope, family=asked.family, **rows)
 
 
 def _print_whole(result: Any) -> None:

@@ -9,7 +9,7 @@ import pandas as pd
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.vectors import Floats
 from tidyreg.generalised.model import GeneralisedModel
-from tidyreg.models.influence import Influence, measure, influence_of, rstandard
+from tidyreg.models.influence import Influence, influence_of, measure, rstandard
 
 
 class GeneralisedInfluence(Influence):

@@ -1,6 +1,5 @@
 """Least squares, `lm`, and what follows from a fit."""
 
-from tidyreg.models.summaries import summary_lm
 from tidyreg.models.accessors import (
     coef,
     coefficients,
@@ -28,6 +27,7 @@ from tidyreg.models.influence import (
 )
 from tidyreg.models.linear import lm
 from tidyreg.models.prediction import predict
+from tidyreg.models.summaries import summary_lm
 from tidyreg.models.updating import update
 from tidyreg.models.variance import anova
 
