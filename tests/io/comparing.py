@@ -87,7 +87,7 @@ def assert_same_array(value, r):
     if isinstance(value, pd.DataFrame):
         axes = value.axes
         columns = [column for _, column in value.items()]
-        elements = pd.concat(columns) if columns else pd.Series([])
+        elements = pd.concat(columns) if columns else pd.Series([], dtype=float)
     elif isinstance(value, pd.Series):
         axes = [value.index.unique(level) for level in range(value.index.nlevels)]
         axes = axes if len(axes) > 1 else [value.index]

@@ -13,7 +13,7 @@ import numpy as np
 from tidyreg.errors import FileError, LimitError
 from tidyreg.io.sources import Source
 from tidyreg.io.unpacking import unpacked
-from tidyreg.io.wire import NA_INTEGER, AsciiWire, Corrupt, Wire
+from tidyreg.io.wire import NA_INTEGER, NA_PAYLOAD, AsciiWire, Corrupt, Wire
 from tidyreg.syntax.numbers import number_text
 
 MAX_DEPTH = 2000
@@ -275,9 +275,10 @@ def _as_text(numbers: Node, scipen: int) -> list[str | None]:
     if numbers.type == "integer":
         return [None if item == NA_INTEGER else str(item) for item in numbers.value.tolist()]
     distinct, codes = np.unique(numbers.value.view(np.int64), return_inverse=True)
-    # NA is the NaN whose lower half is 1954.
-    labels = [
-        number_text(item, scipen=scipen) if item == item else None if low == 1954 else "NaN"
-        for item, low in zip(distinct.view(np.float64).tolist(), distinct % 2**32, strict=True)
-    ]
-    return np.array(labels, object)[codes].tolist()
+    labels = np.array(
+        [number_text(x, scipen=scipen) for x in distinct.view(float).tolist()], object
+    )
+    undefined = np.isnan(distinct.view(float))
+    labels[undefined] = "NaN"
+    labels[undefined & (distinct % 2**32 == NA_PAYLOAD)] = None
+    return labels[codes].tolist()

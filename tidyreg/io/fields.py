@@ -23,12 +23,12 @@ def typed(parsed: pd.Series, layout: Layout, na_strings: Sequence[str], strip: b
     if not len(parsed):
         return np.array([], bool)
     if parsed.dtype.kind not in "biuf":
-        text = as_text(parsed, na_strings, strip=True)
+        text = as_text(parsed, na_strings, strip)
         for read in (_logicals, _numbers):
             # A few values rule out most text cheaply.
             if all((found := read(part, layout.dec)) is not None for part in (text[:20], text)):
                 return found
-        return text if strip else as_text(parsed, na_strings, strip)
+        return text
     values = np.array(parsed)
     if values.dtype.kind != "f":
         return values if values.min() > -(2**31) and values.max() < 2**31 else values.astype(float)

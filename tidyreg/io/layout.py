@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tidyreg.io.numerals import decimal_mark, is_number
 
 _SAMPLE = 2**14  # Characters after the first line.
-_SEPARATORS = ("\t", ";", ",", "|")
+_SEPARATORS = ("\t", ";", "|", ",")  # In a tie the comma loses: it may be a decimal mark.
 _YEAR = re.compile(r"[12]\d{3}")
 
 
@@ -92,22 +92,22 @@ def _separator(lines: list[str], quote: str) -> str:
     """The one that gives most lines the same number of fields."""
     lines = [line for line in lines if line.strip() and not line.startswith("#")][:100]
 
-    def regularity(sep: str) -> tuple[float, int]:
-        widths = Counter(len(row.fields) for row in _rows(lines, sep, quote))
-        width, count = max(widths.items(), key=lambda item: item[::-1], default=(1, 0))
-        return (count / widths.total(), width) if width > 1 else (0, 0)
+    def regularity(sep: str) -> float:
+        widths = [len(row.fields) for row in _rows(lines, sep, quote)]
+        counts = Counter(width for width in widths if width > 1)
+        return max(counts.values()) / len(widths) if counts else 0
 
-    best = max(_SEPARATORS, key=regularity)
-    if regularity(best)[0] >= max(regularity("")[0] - 0.5, 0.01):
+    best, blanks = max(_SEPARATORS, key=regularity), regularity("")
+    if regularity(best) >= max(blanks - 0.5, 0.2):
         return best
     numbers = (is_number(field) for row in _rows(lines, "", quote) for field in row.fields)
-    return "" if regularity("")[0] > 0.5 and any(numbers) else ","
+    return "" if blanks > 0.5 and any(numbers) else ","
 
 
 def _header_position(rows: list[_Row]) -> int:
     """Past titles, comments and headings of groups, if a row of names follows them."""
     table = [row for row in rows if not _is_comment(row)] or rows
-    usual = statistics.median_high([len(row.fields) for row in table] or [0])
+    usual = statistics.median_high([n for row in table if (n := len(row.fields)) > 1] or [1])
     width = min(usual, max((len(row.filled) for row in table), default=0))
     for position, row in enumerate(rows):
         filled = len(row.filled)

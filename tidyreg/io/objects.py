@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
-from tidyreg.base.vectors import Vector
+from tidyreg.base.vectors import Vector, as_double
 from tidyreg.errors import UnsupportedError, warn
 from tidyreg.io.columns import ATOMIC, attribute, doubles, texts, to_vector
 from tidyreg.io.decoder import NULL, Node
+from tidyreg.io.sources import MAX_COLUMNS
 from tidyreg.io.wire import NA_INTEGER
 
 MAX_LIST_DEPTH = 50
@@ -36,11 +37,14 @@ def to_python(node: Node, depth: int = 0) -> Any:
         warn("A factor outside a data frame loses its stored contrasts: pass them to the model.")
     labels = _axes(node, len(values))
     if len(labels) == 2:
-        result = pd.DataFrame(dict(enumerate(_split(values, *map(len, labels)))), copy=False)
-        result = result.reindex(range(len(labels[0]))).set_axis(labels[0])
-        result.columns = labels[1]
+        result = _matrix(values, *labels)
     elif all(isinstance(axis, pd.RangeIndex) for axis in labels):
-        return values if len(labels) == 1 else np.asarray(values).reshape(_shape(node), order="F")
+        if len(labels) == 1:
+            return values
+        nullable = isinstance(values, pd.arrays.IntegerArray | pd.arrays.BooleanArray)
+        return np.asarray(as_double(values) if nullable else values).reshape(
+            _shape(node), order="F"
+        )
     elif len(labels) == 1:
         result = pd.Series(values, labels[0])
     else:  # The first index runs fastest in R, the last in pandas.
@@ -132,7 +136,17 @@ def _times(node: Node, length: int) -> Vector | None:
     return span[0] + np.arange(length) * (1 / span[2])
 
 
+def _matrix(values: Vector, rows: pd.Index, columns: pd.Index) -> pd.DataFrame:
+    if isinstance(values, np.ndarray):
+        cells = values.reshape((len(rows), len(columns)), order="F")
+        return pd.DataFrame(cells, rows, columns, cells.dtype, copy=False)
+    parts = dict(enumerate(_split(values, len(rows), len(columns))))
+    return pd.DataFrame(parts, rows, copy=False).set_axis(columns, axis=1)
+
+
 def _split(values: Vector, rows: int, columns: int) -> list[Vector]:
+    if columns > MAX_COLUMNS:
+        raise UnsupportedError(f"it is past the limit of {MAX_COLUMNS:,} columns")
     return [values[column * rows : (column + 1) * rows] for column in range(columns)]
 
 
@@ -187,8 +201,8 @@ def _parts(column: Node, depth: int) -> list[tuple[str, Vector, Node]]:
     if (width := math.prod(shape[1:])) == 1:
         return [("", values, column)]
     labels = _axes(column, len(values))[1] if len(shape) == 2 else pd.RangeIndex(width)
-    parts = zip(marks.row_names(labels), _split(values, shape[0], width), strict=True)
-    return [(label, part, NULL) for label, part in parts]
+    parts = zip(_split(values, shape[0], width), marks.row_names(labels), strict=True)
+    return [(label, part, NULL) for part, label in parts]
 
 
 def _row_labels(names: Node) -> pd.Index:

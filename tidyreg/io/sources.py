@@ -14,8 +14,10 @@ Source: TypeAlias = str | os.PathLike[str]
 MAX_BYTES = 2**31
 """The most that one file may take, downloaded or unpacked."""
 
+MAX_COLUMNS = 100_000
+
 TIMEOUT = 60
-"""Seconds of silence after which a server is given up, as in R."""
+"""Seconds of silence after which a server is given up."""
 
 
 def bundled(folder: str) -> Path:

@@ -9,8 +9,7 @@ import pandas as pd
 
 from tidyreg.errors import FileError, LimitError
 from tidyreg.io.layout import Layout
-
-MAX_COLUMNS = 100_000
+from tidyreg.io.sources import MAX_COLUMNS
 
 
 def tidied(text: str, skip: int, comment_char: str, quote: str) -> str:

@@ -28,7 +28,9 @@ def read_text(file: Source, encoding: str | None, max_bytes: int, timeout: float
         if raw[:200].lstrip().startswith(starts):
             raise FileError(f"'{file}' is not a text table: it is {what}.")
     # The first encoding that fits: tables hold too little prose for a judgement of their look.
-    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    encodings = (
+        [encoding.upper().removesuffix("-BOM")] if encoding else ["utf_8", "utf_16", "cp1252"]
+    )
     match = charset_normalizer.from_bytes(
         raw, 1, 1, threshold=100, cp_isolation=encodings, preemptive_behaviour=False
     ).best()

@@ -14,11 +14,36 @@ import zstandard
 from tidyreg.errors import FileError, TidyregError
 from tidyreg.io.sources import Source, opened
 
+
+class _Zstd(io.RawIOBase):
+    """Like `zstandard.open`, which takes a truncated file for a whole one."""
+
+    def __init__(self, packed: BinaryIO) -> None:
+        self.packed, self.ready = packed, io.BytesIO()
+        self.frame = zstandard.ZstdDecompressor().decompressobj()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (count := self.ready.readinto(buffer)):
+            # A kilobyte unpacks to at most 32 MB.
+            piece = self.frame.unused_data or self.packed.read(1024)
+            if self.frame.eof:
+                if not piece:
+                    break
+                self.frame = zstandard.ZstdDecompressor().decompressobj()
+            elif not piece:
+                raise EOFError("it ends too soon")
+            self.ready = io.BytesIO(self.frame.decompress(piece))
+        return count
+
+
 _UNPACKERS: dict[bytes, Callable[[BinaryIO], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
-    b"\x28\xb5\x2f\xfd": zstandard.open,
+    b"\x28\xb5\x2f\xfd": _Zstd,
 }
 _DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zstandard.ZstdError)
 

@@ -13,7 +13,10 @@ from numpy.typing import NDArray
 from tidyreg.io.sources import Source, too_large
 
 NA_INTEGER = -(2**31)
+NA_PAYLOAD = 1954
+"""The lower half of the NaN that is R's NA."""
 
+_NA = float(np.int64(0x7FF8 << 48 | NA_PAYLOAD).view(np.float64))
 _STRING = 9
 _LATIN1, _UTF8, _ASCII = 1 << 14, 1 << 15, 1 << 18
 _BULK = 64  # From this many strings on, numpy beats a loop.
@@ -146,7 +149,7 @@ class AsciiWire(Wire):
 
     def _double(self) -> float:
         word = self._line().decode("ascii")
-        return np.nan if word == "NA" else float.fromhex(word) if "x" in word else float(word)
+        return _NA if word == "NA" else float.fromhex(word) if "x" in word else float(word)
 
     def _byte(self) -> int:
         return int(self._line(), 16)
