@@ -110,6 +110,11 @@ def test_commas_in_names_and_numbers_do_not_separate():
     assert read_csv(text="mass, kg;height, m\n70,5;1,8").shape == (1, 2)
 
 
+@pytest.mark.parametrize(("given", "count"), [(-99, 1), ("-99", 1), ([-99, 1], 2), ([], 0)])
+def test_na_strings_may_be_numbers(given, count):
+    assert read_csv(text="x\n1\n-99", na_strings=given)["x"].isna().sum() == count
+
+
 def test_true_and_false_in_any_usual_case():
     assert read_csv(text="a,b,c\nTrue,true,T\nFalse,false,F").sum().tolist() == [1, 1, 1]
 

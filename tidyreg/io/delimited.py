@@ -8,7 +8,7 @@ import pandas as pd
 
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.factors import factor
-from tidyreg.base.vectors import Vector, as_character, is_na, kind
+from tidyreg.base.vectors import Vector, as_character, as_vector, is_na, kind
 from tidyreg.errors import ArgumentError, DataError, FileError, LimitError, suggestion, warn
 from tidyreg.io.doubts import doubts
 from tidyreg.io.fields import CLASSES, as_class, as_text, typed
@@ -87,7 +87,7 @@ def read_csv(
         raise FileError(f"Cannot read {source}: it has no lines of data.")
     layout = find_layout(content, sep, quote, header, find_header=skip is None)
     layout.dec = dec or layout.dec
-    missing = [str(word) for word in ([na_strings] if isinstance(na_strings, str) else na_strings)]
+    missing = [str(word) for word in as_character(as_vector(na_strings, "na_strings")).dropna()]
 
     names = _column_names(layout, col_names, check_names)
     classes = _classes(col_classes, names)
