@@ -69,6 +69,19 @@ def test_jupytext_finds_the_same_cells_and_keeps_the_lesson():
     assert without_lines(parse_lesson(saved)) == AWKWARD
 
 
+def test_a_notebook_folds_solutions_in_jupyter_s_own_way(tmp_path):
+    prose = ":::{dropdown} A < B\nYes\n:::\n```{note}\nSo\n```\n```{code-block} r\n3\n```"
+    blocks = [Prose("Try it."), Pair("1", "2", tags=("hide-cell",)), Prose(prose)]
+    write_lesson(Lesson(blocks), tmp_path / "a.ipynb")
+    cells = jupytext.read(tmp_path / "a.ipynb").cells
+    assert ["jupyter" in cell.metadata for cell in cells] == [False, True, True, False]
+    assert cells[3].source == (
+        "<details><summary>A &lt; B</summary>\n\nYes\n\n</details>\n\n"
+        "> **Note**\n>\n> So\n\n> ````r\n> 3\n> ````"
+    )
+    assert read_lesson(tmp_path / "a.ipynb").pairs == [blocks[1]]
+
+
 def test_a_date_in_the_front_matter_reaches_a_notebook(tmp_path):
     write_lesson(parse_lesson("---\ndate: 2020-02-29\n---\n\nText"), tmp_path / "a.ipynb")
     assert json.loads((tmp_path / "a.ipynb").read_text())["metadata"]["date"] == "2020-02-29"

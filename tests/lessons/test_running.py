@@ -85,7 +85,7 @@ def test_python_plots(python):
         "import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()\nplt.hist([1])": 2,
         "import pandas as pd, plotnine as p9\nd = pd.DataFrame({'x': [1, 2]})\nd.hist()": 1,
         "p = p9.ggplot(d, p9.aes('x', 'x')) + p9.geom_point()": 0,
-        "p": 1,
+        "p\np | p": 2,
         "plt.Figure()": 1,
         "figure, axes = plt.subplots()\naxes.boxplot([1, 2])": 1,
         "figure": 1,

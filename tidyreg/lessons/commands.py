@@ -13,7 +13,7 @@ from tidyreg.lessons.comparing import check_outputs, compare
 from tidyreg.lessons.model import Lesson
 from tidyreg.lessons.reading import read_lesson
 from tidyreg.lessons.results import Result, first_line
-from tidyreg.lessons.worker import TIME_LIMIT
+from tidyreg.lessons.worker import TIME_LIMIT, check_time_limit
 from tidyreg.lessons.writing import write_lesson
 
 _COMPARE_HELP = """\
@@ -26,8 +26,8 @@ The exit status is 0 when no pair is different, failed, not-ported or timed-out,
 """
 
 
-def compare_command(argv: list[str], read: Callable[[Path], Lesson] = read_lesson) -> int:
-    """Run `tidyreg compare`, with `read` to turn the path given into a lesson."""
+def compare_command(argv: list[str], read: Callable[[Path, float], Lesson] | None = None) -> int:
+    """Run `tidyreg compare`. `read(path, time_limit)` may port a lesson that is not paired yet."""
     parser = argparse.ArgumentParser(
         prog="tidyreg compare",
         description="Run a lesson in R and in Python, and check that both print the same.\n"
@@ -48,10 +48,12 @@ def compare_command(argv: list[str], read: Callable[[Path], Lesson] = read_lesso
     source("--recorded", action="store_true", help="use the recorded output even if R is here")
     given = parser.parse_args(argv)
 
-    check_outputs([given.output, given.json], given.force, given.lesson)  # porting takes a while
+    # Porting runs the lesson, so these are checked before it is read.
+    check_time_limit(given.time_limit)
+    check_outputs([given.output, given.json], given.force, given.lesson)
     with _exit_when_told():
         comparison = compare(
-            read(given.lesson),
+            read(given.lesson, given.time_limit) if read else read_lesson(given.lesson),
             given.output,
             given.json,
             record=given.record,

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
-from numbers import Real
 from pathlib import Path
 
 from tidyreg.errors import ArgumentError, FileError, LessonError
@@ -16,7 +15,7 @@ from tidyreg.lessons.model import Lesson, Pair, fingerprints
 from tidyreg.lessons.python_cells import ask_cell, cell_worker
 from tidyreg.lessons.reading import read_lesson, read_text
 from tidyreg.lessons.results import FAULTS, Comparison, Result, verdict_on
-from tidyreg.lessons.worker import TIME_LIMIT, Worker
+from tidyreg.lessons.worker import TIME_LIMIT, Worker, check_time_limit
 from tidyreg.lessons.writing import check_target, with_records, write_text
 
 Location = str | os.PathLike[str]
@@ -66,8 +65,7 @@ def compare(
     >>> compare("lesson.md", "report.html").tally  # doctest: +SKIP
     {'same': 12, 'ran': 5}
     """
-    if not (isinstance(time_limit, Real) and time_limit > 0):
-        raise ArgumentError(f"The time limit must be seconds above 0; not {time_limit!r}.")
+    check_time_limit(time_limit)
     if record and recorded:
         raise ArgumentError("Recording runs R, so it cannot use the recorded output. Choose one.")
     lesson = lesson if isinstance(lesson, Lesson) else read_lesson(lesson)

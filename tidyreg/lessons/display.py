@@ -21,6 +21,8 @@ def show(value: Any) -> None:
     """
     if is_printed(value):
         print(render(value))
+    elif _is_instance(value, "plotnine.composition", "Compose"):
+        show(value.draw())  # its own show() fails with matplotlib 3.11
     elif _is_plot(value):
         value.show()
     elif _is_instance(value, "matplotlib.figure", "Figure"):

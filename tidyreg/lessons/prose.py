@@ -1,4 +1,4 @@
-"""A lesson's MyST prose as HTML that needs no script or network, and in which text stays text."""
+"""A lesson's MyST prose for the report, where it needs no script or network, and for Jupyter."""
 
 import base64
 import html
@@ -6,7 +6,7 @@ import mimetypes
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -32,11 +32,40 @@ _MATH_ATTRIBUTES = set(
     " mathvariant maxsize minsize movablelimits rspace stretchy width".split()
 )
 _DEEPEST_DIRECTIVE = 8
+_CODE = ("code", "code-block", "code-cell")
+_PICTURES = ("figure", "image")
+
+
+class _Directive(NamedTuple):
+    name: str
+    argument: str
+    body: str
+    is_folded: bool
 
 
 def prose_html(text: str, folder: Path) -> Markup:
     """The prose as HTML, with the pictures that it names in the folder embedded."""
     return Markup(_parser().render(text, {"folder": folder, "depth": 0}))
+
+
+def for_jupyter(text: str) -> str:
+    """The prose with its admonitions, dropdowns and code in Markdown that Jupyter knows."""
+    lines = text.split("\n")
+    for token in reversed(_parser().parse(text)):
+        directive = _directive(token) if token.level == 0 else None
+        if directive is None or token.map is None or directive.name in ("", *_PICTURES):
+            continue
+        name, argument, body, is_folded = directive
+        title, body = argument or name.capitalize(), body.strip("\n")
+        if name == "math":
+            plain = f"$$\n{body or argument}\n$$"
+        elif is_folded:
+            plain = f"<details><summary>{html.escape(title)}</summary>\n\n{body}\n\n</details>\n"
+        else:  # in a quote, an R block is not taken for half of a pair
+            inside = f"````{argument}\n{body}\n````" if name in _CODE else f"**{title}**\n\n{body}"
+            plain = "".join(f"> {line}".rstrip() + "\n" for line in inside.split("\n"))
+        lines[slice(*token.map)] = [plain]
+    return "\n".join(lines)
 
 
 def code_html(code: str, language: str) -> Markup:
@@ -60,24 +89,31 @@ def _math(latex: str, display: str) -> str:
     return ElementTree.tostring(root, encoding="unicode", method="html")
 
 
+def _directive(token: Token) -> _Directive | None:
+    found = _DIRECTIVE.match(token.info.strip())
+    if not (token.type == "colon_fence" or (token.type == "fence" and found)):
+        return None
+    name, argument = found.groups() if found else ("", "")
+    body = _OPTIONS.sub("", token.content, count=1)
+    is_folded = name in ("dropdown", "toggle") or "dropdown" in token.content.removesuffix(body)
+    return _Directive(name, argument, body, is_folded)
+
+
 def _fence(_: Any, tokens: list[Token], index: int, __: Any, env: dict[str, Any]) -> str:
-    info, content = tokens[index].info.strip(), tokens[index].content
-    directive = _DIRECTIVE.match(info)
-    if env["depth"] >= _DEEPEST_DIRECTIVE or (not directive and tokens[index].type == "fence"):
-        return code_html(content, info)
-    name, argument = directive.groups() if directive else ("", "")
-    body = _OPTIONS.sub("", content, count=1)
-    options = content.removesuffix(body)
+    directive = _directive(tokens[index])
+    if directive is None or env["depth"] >= _DEEPEST_DIRECTIVE:
+        return code_html(tokens[index].content, tokens[index].info.strip())
+    name, argument, body, is_folded = directive
     if name == "math":
         return _math(body or argument, "block")
-    if name in ("code", "code-block", "code-cell"):
+    if name in _CODE:
         return code_html(body, argument)
     inner = env | {"depth": env["depth"] + 1}
-    if name in ("figure", "image"):
-        return _picture(argument, argument, env["folder"]) + _parser().render(body, inner)
-    title = _parser().renderInline(argument or name.capitalize(), inner)
     body = _parser().render(body, inner)
-    if name in ("dropdown", "toggle") or "dropdown" in options:
+    if name in _PICTURES:
+        return _picture(argument, argument, env["folder"]) + body
+    title = _parser().renderInline(argument or name.capitalize(), inner)
+    if is_folded:
         return f'<details class="admonition"><summary>{title}</summary>{body}</details>'
     kind = "warning" if name in ("attention", "caution", "danger", "warning") else "note"
     heading = f'<p class="title">{title}</p>' if title else ""

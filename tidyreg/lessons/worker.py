@@ -21,7 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, Self
 
-from tidyreg.errors import LessonError
+from tidyreg.errors import ArgumentError, LessonError
 
 TIME_LIMIT = 60.0
 """Seconds that one request may take, unless the caller says otherwise."""
@@ -196,6 +196,11 @@ class _Child:
     def _take_printed(self) -> str:
         printed, self._printed = self._printed, bytearray()
         return printed.decode(errors="replace").replace("\r\n", "\n")
+
+
+def check_time_limit(seconds: float) -> None:
+    if not (isinstance(seconds, int | float) and seconds > 0):
+        raise ArgumentError(f"The time limit must be seconds above 0; not {seconds!r}.")
 
 
 def python_worker(module: str, folder: Path, time_limit: float = TIME_LIMIT) -> Worker:

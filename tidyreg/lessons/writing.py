@@ -2,6 +2,7 @@
 
 import ast
 import re
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import yaml
 from tidyreg.errors import FileError, LessonError
 from tidyreg.lessons.display import shown_statements
 from tidyreg.lessons.model import (
+    FOLD_TAG,
     FORMAT_VERSION,
     NOT_PORTED,
     PRINTED,
@@ -24,6 +26,7 @@ from tidyreg.lessons.model import (
 from tidyreg.lessons.reading import is_cell, is_r, is_record_mark, parse_lesson, span, top_level
 
 _KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+_FOLDED_MARKDOWN = '+++ {"jupyter": {"source_hidden": true}}'
 _SILENT_CALLS = {"autoprint", "cat", "options", "print", "rprint", "set_seed", "show", "str_"}
 
 
@@ -73,6 +76,7 @@ def as_myst(lesson: Lesson) -> str:
             parts.append(_only_prose(block.text))
             continue
         if block.r is not None:
+            parts.append(_FOLDED_MARKDOWN if block.folded else "")
             parts.append(_r_block(block.r, block.record))
         parts.append(_cell(block))
     return "\n\n".join(filter(None, parts)) + "\n"
@@ -82,7 +86,14 @@ def as_notebook(lesson: Lesson) -> str:
     """The lesson as the JSON of a Jupyter notebook, with each R block in the Markdown."""
     import jupytext
 
-    return jupytext.writes(jupytext.reads(as_myst(lesson), "md:myst"), "ipynb", default=str) + "\n"
+    from tidyreg.lessons.prose import for_jupyter
+
+    blocks = [Prose(for_jupyter(b.text)) if isinstance(b, Prose) else b for b in lesson.blocks]
+    notebook = jupytext.reads(as_myst(replace(lesson, blocks=blocks)), "md:myst")
+    for cell in notebook.cells:
+        if FOLD_TAG in cell.metadata.get("tags", []):
+            cell.metadata["jupyter"] = {"source_hidden": True}
+    return jupytext.writes(notebook, "ipynb", default=str) + "\n"
 
 
 def as_script(lesson: Lesson) -> str:
