@@ -24,9 +24,8 @@ def labels(names: Iterable[str]) -> pd.Index:
 
 def matrix_frame(values: Floats, index: pd.Index, columns: pd.Index) -> pd.DataFrame:
     """A frame that takes the array over, at a third of the constructor's cost."""
-    return create_dataframe_from_blocks(
-        [(values.T, np.arange(len(columns)))], index.view(), columns
-    )
+    blocks = [(values.T, np.arange(len(columns)))] if len(columns) else []
+    return create_dataframe_from_blocks(blocks, index.view(), columns)
 
 
 def column_frame(columns: Mapping[str, Vector], index: pd.Index | None = None) -> pd.DataFrame:

@@ -21,9 +21,9 @@ def sample(x: Any, size: Any = None, replace: bool = False, prob: Any = None) ->
     """Draw `size` items from x, or shuffle it, like R's `sample`.
 
     As in R, a single number stands for 1, 2, ..., x, so subtract 1 before using the result as
-    positions; and the items of a data frame are its columns. A Series or a frame comes back with
-    the labels of what was drawn, a Categorical with all its levels, a list of vectors or other
-    objects as a list, and anything else as an array.
+    positions; and the items of a data frame are its columns. A Categorical comes back with all its
+    levels, a list of vectors or other objects as a list, and anything else as an array. A Series
+    loses its labels, which would undo the shuffle in `df["z"] = sample(df["y"])`.
 
     Examples
     --------
@@ -42,7 +42,7 @@ def sample(x: Any, size: Any = None, replace: bool = False, prob: Any = None) ->
         return [x[position] for position in _positions(len(x), size, replace, prob)]
     if isinstance(x, range):
         x = np.arange(x.start, x.stop, x.step)
-    elif not isinstance(x, pd.Series | pd.Categorical):
+    elif not isinstance(x, pd.Categorical):
         x = as_vector(x.ravel("F") if isinstance(x, np.ndarray) else x)
     if len(x) == 1 and x.dtype.kind in "iuf" and 1 <= numeric(x)[0] < math.inf:
         return sample_int(x, size, replace, prob)
