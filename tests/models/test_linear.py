@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 from tests.oracle import SHARED, needs_shared
-from tidyreg import augment, coef, data, fitted, lm, predict, resid, summary, update
+from tests.recorded import DATA
+from tidyreg import augment, coef, data, fitted, lm, load, predict, resid, summary, update
 from tidyreg.errors import DataError
 
 WT = [37.285126, -5.344472]  # coef(lm(mpg ~ wt, mtcars)) in R
@@ -125,7 +126,8 @@ def test_an_imported_function_does_not_hide_rs(mtcars):
 
 
 def test_call_without_source():
-    code = "from tidyreg import *; d = data('cars'); print(lm('dist~speed', d, weights='speed'))"
+    code = "from tests.recorded import DATA
+from tidyreg import *; d = data('cars'); print(lm('dist~speed', d, weights='speed'))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "lm(formula = dist ~ speed, data = d, weights = speed)" in printed
 
@@ -150,6 +152,16 @@ def test_a_midnight_in_new_data_is_still_a_time():
     times = pd.date_range("2020-01-01", periods=8, freq="6h")
     fit = lm("y ~ t", pd.DataFrame({"t": times, "y": np.arange(8.0)}))
     assert predict(fit, pd.DataFrame({"t": times[4:5]}))[0] == pytest.approx(4)
+
+
+def test_time_differences_keep_one_unit():
+    minutes = np.array([30.0, 120, 180, 300])
+    frame = pd.DataFrame({"t": pd.to_timedelta(minutes, "m"), "y": minutes})
+    fit = lm("y ~ 0 + t", frame, subset="-1")
+    assert coef(fit)["t"] == pytest.approx(1)
+    assert predict(fit, {"t": pd.Timedelta(days=1)})[0] == pytest.approx(1440)
+    stored = load(DATA / "r-files" / "difftime.rda")["d"]  # 1.5 hours
+    assert coef(lm("t ~ 1", stored.assign(t=stored["t"] * 16))).iloc[0] == pytest.approx(24)
 
 
 def test_a_large_fit_holds_no_model_matrix():

@@ -21,6 +21,9 @@ CONTRASTS = "r_contrasts"
 They hold only while the column still has those levels.
 """
 
+ATTRIBUTES = "r_attributes"
+"""By column, the `label`, value `labels` and `units` that it had in an R data file."""
+
 AS_IS = "r_as_is"
 """The columns wrapped in `I()`, whose numbers R formats one at a time."""
 

@@ -34,7 +34,9 @@ Kind = Literal[
 ]
 
 NUMERIC = ("double", "integer", "logical")
+SECONDS = {"weeks": 604800, "days": 86400, "hours": 3600, "mins": 60, "secs": 1}
 
+_EPOCH = np.datetime64(0, "s")
 _KINDS: dict[str, Kind] = {
     "f": "double",
     "i": "integer",
@@ -173,7 +175,7 @@ def as_double(vector: Vector) -> Floats:
     """R's `as.numeric`: codes for a factor, days for dates, seconds for date-times."""
     if isinstance(vector, np.ndarray):
         return vector.astype(np.float64, copy=False)
-    match found := kind(vector):
+    match kind(vector):
         case "factor":
             return np.where(vector.codes < 0, np.nan, vector.codes + 1.0)
         case "character":
@@ -181,22 +183,28 @@ def as_double(vector: Vector) -> Floats:
             if (np.isnan(numbers) & ~is_na(vector)).any():
                 warn("NAs introduced by coercion")
             return numbers
-        case "date" | "datetime":
-            times = np.asarray(vector if vector.tz is None else vector.tz_convert(None))
-            unit = np.timedelta64(1, "D" if found == "date" else "s")
-            return (times - np.datetime64(0, "s")) / unit
-        case "difftime":
-            return np.asarray(vector) / np.timedelta64(1, time_unit(vector))
+        case "date" | "datetime" | "difftime":
+            return in_unit(vector, time_unit(vector))
     return vector.to_numpy(np.float64, na_value=np.nan)
 
 
-def time_unit(differences: Vector) -> Literal["D", "h", "m", "s"]:
-    """The unit that R picks for time differences: the largest that the smallest one fills."""
-    smallest = np.abs(differences.dropna().total_seconds())
-    if not (smallest % 86400).any():
-        return "D"
-    seconds = smallest.min()
-    return "D" if seconds >= 86400 else "h" if seconds >= 3600 else "m" if seconds >= 60 else "s"
+def time_unit(times: Vector) -> str:
+    """What R counts them in: for differences, the largest unit that the smallest one fills."""
+    if (found := kind(times)) != "difftime":
+        return "days" if found == "date" else "secs"
+    sizes = np.abs(times.dropna().total_seconds())
+    if not (sizes % SECONDS["days"]).any():
+        return "days"
+    return next(
+        (unit for unit in ("days", "hours", "mins") if sizes.min() >= SECONDS[unit]), "secs"
+    )
+
+
+def in_unit(times: Vector, unit: str) -> Floats:
+    """Time differences, or the time since 1970, as numbers."""
+    if isinstance(times, pd.arrays.DatetimeArray):
+        times = np.asarray(times if times.tz is None else times.tz_convert(None)) - _EPOCH
+    return np.asarray(times) / np.timedelta64(SECONDS[unit], "s")
 
 
 def numeric(value: Any, name: str = "x") -> Floats:

@@ -12,7 +12,7 @@ from tidyreg.base.evaluate import evaluate
 from tidyreg.base.indexing import positions
 from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
-from tidyreg.base.vectors import Floats, Positions, as_double, as_vector, kind, numeric
+from tidyreg.base.vectors import SECONDS, Floats, Positions, as_double, as_vector, kind, numeric
 from tidyreg.errors import ArgumentError, DataError, EvaluationError, warn
 from tidyreg.formulas.terms import Terms, has_dot, sides, terms_of
 from tidyreg.formulas.variables import Variable
@@ -143,6 +143,10 @@ def build_frame(
         warn("the response appeared on the right-hand side and was dropped")
     values = [evaluate(node, scope) for node in terms.variables]
     variables = list(map(Variable.of, terms.names, values))
+    for variable in variables:
+        if variable.kind == "difftime" and scope.data is not None:
+            stored = scope.data.attrs.get(marks.ATTRIBUTES, {}).get(variable.name, {}).get("units")
+            variable.unit = stored if stored in SECONDS else variable.unit
     for name, given in (("(weights)", weights), ("(offset)", offset)):
         if given is not None and (value := _value(given, scope)) is not None:
             variables.append(Variable.of(name, value))

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +14,17 @@ from tidyreg.base.factors import factor
 from tidyreg.base.indexing import take
 from tidyreg.base.matrices import REPLAY
 from tidyreg.base.operators import as_matrix, is_matrix
-from tidyreg.base.vectors import Flags, Positions, as_double, as_vector, is_na, kind
+from tidyreg.base.vectors import (
+    Flags,
+    Floats,
+    Positions,
+    as_double,
+    as_vector,
+    in_unit,
+    is_na,
+    kind,
+    time_unit,
+)
 from tidyreg.errors import DataError
 from tidyreg.io.doubts import words_among_numbers
 from tidyreg.syntax import quote_name
@@ -32,6 +42,7 @@ class Shape(NamedTuple):
     levels: Names | None
     columns: Names | None
     replay: dict[str, Any]
+    unit: str = ""
 
 
 _NUMBERS = Shape("double", None, None, {})
@@ -46,6 +57,7 @@ class Variable:
     kind: str
     columns: Names | None
     replay: dict[str, Any]
+    unit: str = ""  # Of times. It is chosen on all rows, so that leaving some out rescales nothing.
 
     @classmethod
     def of(cls, name: str, value: Any) -> "Variable":
@@ -58,10 +70,14 @@ class Variable:
         if value is None:
             raise DataError(f"'{name}' is NULL, not a vector.")
         vector = as_vector(value, name)
-        return cls(name, vector, kind(vector), None, replay)
+        unit = time_unit(vector) if vector.dtype.kind in "mM" else ""
+        return cls(name, vector, kind(vector), None, replay, unit)
 
     def rows(self, picked: Positions) -> "Variable":
-        return Variable(self.name, take(self.value, picked), self.kind, self.columns, self.replay)
+        return replace(self, value=take(self.value, picked))
+
+    def numbers(self, unit: str = "") -> Floats:
+        return in_unit(self.value, unit or self.unit) if self.unit else as_double(self.value)
 
     def is_clean(self) -> bool:
         """Whether nothing is missing or infinite; it may say no for huge numbers too."""
@@ -87,8 +103,8 @@ class Variable:
         elif self.kind == "logical":
             values, levels = np.asarray(self.value, np.int8), ("FALSE", "TRUE")
         else:
-            values = self.value if isinstance(self.value, np.ndarray) else as_double(self.value)
-        return values, Shape(self.kind, levels, self.columns, self.replay)
+            values = self.value if isinstance(self.value, np.ndarray) else self.numbers()
+        return values, Shape(self.kind, levels, self.columns, self.replay, self.unit)
 
     def encoded_like(self, shape: Shape) -> Any:
         """New data in the terms of the fit. A missing level has the code -1."""
@@ -101,9 +117,7 @@ class Variable:
             return np.nan_to_num(as_double(self.value), nan=-1).astype(np.int8)
         if shape.levels is not None:
             return self._codes(shape.levels)
-        if self.kind in _TIMES and self.kind != shape.kind:
-            return as_double(self.value) * (86400 if self.kind == "date" else 1 / 86400)
-        return self.value if self.columns else as_double(self.value)
+        return self.numbers(shape.unit)
 
     def _levelled(self, drop: bool) -> tuple[Any, Names]:
         values = factor(self.value) if self.kind == "character" else self.value

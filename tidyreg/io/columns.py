@@ -7,14 +7,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tidyreg.base.vectors import Floats, Vector, is_na, logical, time_unit
+from tidyreg.base.vectors import SECONDS, Floats, Vector, is_na, logical, time_unit
 from tidyreg.errors import UnsupportedError, warn
 from tidyreg.io.decoder import NULL, Node
 from tidyreg.io.wire import NA_INTEGER
 
 ATOMIC = ("logical", "integer", "double", "complex", "raw", "character")
-
-_UNITS = {"secs": ("s", 1), "mins": ("m", 60), "hours": ("h", 3600), "days": ("D", 86400)}
 
 
 def attribute(node: Node, name: str) -> Node:
@@ -148,11 +146,10 @@ def _clock_times(node: Node) -> Vector:
 
 
 def _differences(node: Node) -> Vector:
-    """A timedelta has no unit. Where a model would not pick R's, the numbers stay numbers."""
-    unit, seconds = _UNITS.get(next(iter(texts(node, "units")), ""), ("", 1))
-    numbers = doubles(node)
+    """A timedelta has no unit. Where arithmetic would not pick R's, the numbers stay numbers."""
+    unit, numbers = next(iter(texts(node, "units")), ""), doubles(node)
     with np.errstate(over="ignore"):
-        spans = _microseconds(numbers * seconds, "m8[us]")
+        spans = _microseconds(numbers * SECONDS.get(unit, 1), "m8[us]")
     return spans if is_na(spans).all() or time_unit(spans) == unit else numbers
 
 

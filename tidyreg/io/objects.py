@@ -17,9 +17,6 @@ from tidyreg.io.wire import NA_INTEGER
 
 MAX_LIST_DEPTH = 50
 
-ATTRIBUTES = "r_attributes"
-"""The key in a frame's `attrs` of each column's `label`, value `labels` and `units`."""
-
 
 def to_python(node: Node, depth: int = 0) -> Any:
     """The object's Python equivalent. Without one, an `UnsupportedError` says why not."""
@@ -171,7 +168,7 @@ def _frame(node: Node, depth: int) -> pd.DataFrame:
             contrasts = _contrasts(column.attributes["contrasts"], values.categories.tolist())
             frame.attrs.setdefault(marks.CONTRASTS, {})[name] = contrasts
         if described := _description(column):
-            frame.attrs.setdefault(ATTRIBUTES, {})[name] = described
+            frame.attrs.setdefault(marks.ATTRIBUTES, {})[name] = described
     return frame
 
 

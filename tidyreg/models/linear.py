@@ -13,7 +13,7 @@ from tidyreg.base.calls import Call
 from tidyreg.base.frames import labels
 from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
-from tidyreg.base.vectors import Floats, as_double
+from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, DataError, FormulaError, UnsupportedError
 from tidyreg.formulas.design import Design, build_design
 from tidyreg.formulas.frame import ModelFrame, build_frame
@@ -106,7 +106,7 @@ def numeric_response(response: Variable) -> Floats:
     if response.kind in ("factor", "character"):
         check_not_numbers(response, response.encoded()[1].levels or (), is_response=True)
         raise DataError(f"The response '{response.name}' must be numeric, not {response.kind}.")
-    return as_double(response.value)
+    return response.numbers()
 
 
 @dataclass(eq=False, repr=False)

@@ -22,7 +22,6 @@ MAX_PRINT = 99999
 """R's `max.print`: the most elements that one printout shows."""
 
 _SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
-_UNITS = {"D": "days", "h": "hours", "m": "mins", "s": "secs"}
 
 
 def escape(text: str, quote: bool = False) -> str:
@@ -54,17 +53,13 @@ def vector_or_list(value: Any) -> Vector | list[Any] | None:
     return vector
 
 
-def unit_name(differences: Vector) -> str:
-    return _UNITS[time_unit(differences)]
-
-
 def texts(vector: Vector) -> list[Any]:
     """Each element as R's `format` writes it, with None for missing text, levels and dates."""
     match kind(vector):
         case "double":
             return format_numbers(vector)
         case "difftime":
-            unit = unit_name(vector)
+            unit = time_unit(vector)
             return [f"{cell} {unit}" for cell in format_numbers(as_double(vector))]
         case "integer" | "logical":
             return ["NA" if item is pd.NA else str(item).upper() for item in vector.tolist()]

@@ -11,9 +11,9 @@ from tidyreg.base import marks
 from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.options import settings
 from tidyreg.base.rounding import signif
-from tidyreg.base.vectors import Vector, as_double, as_vector, kind
+from tidyreg.base.vectors import Vector, as_double, as_vector, kind, time_unit
 from tidyreg.printing.arrays import Array, as_array
-from tidyreg.printing.cells import escape, texts, unit_name, vector_or_list
+from tidyreg.printing.cells import escape, texts, vector_or_list
 from tidyreg.printing.layout import display_width, pad_all
 from tidyreg.printing.numbers import format_numbers
 from tidyreg.printing.render import check_depth, list_items
@@ -112,7 +112,7 @@ def _vector_lines(vector: Vector, depth: int, extent: str | None = None) -> list
         codes = [str(code + 1) if code >= 0 else "NA" for code in vector.codes[:10].tolist()]
         return [f" {_factor_heading(vector)}: {_first(codes, size)}"]
     if found == "difftime":
-        units = _attribute("units", f' chr "{unit_name(vector)}"', depth)
+        units = _attribute("units", f' chr "{time_unit(vector)}"', depth)
         return [" 'difftime'" + _vector_lines(as_double(vector), depth, extent)[0], units]
     if found in _TIMES:
         written = [_quoted(text) for text in texts(vector[: settings.width])]

@@ -12,10 +12,10 @@ from tidyreg.base.frames import as_frame, is_frame
 from tidyreg.base.options import settings
 from tidyreg.base.rounding import signif
 from tidyreg.base.summaries import average, quantile
-from tidyreg.base.vectors import Vector, as_double, is_na, kind
+from tidyreg.base.vectors import Vector, as_double, is_na, kind, time_unit
 from tidyreg.errors import ArgumentError
 from tidyreg.printing.arrays import as_array
-from tidyreg.printing.cells import escape, texts, unit_name, vector_or_list
+from tidyreg.printing.cells import escape, texts, vector_or_list
 from tidyreg.printing.layout import display_width, matrix_lines, named_lines, pad_all, widest
 from tidyreg.printing.numbers import format_numbers, zapsmall
 from tidyreg.printing.render import render
@@ -127,7 +127,7 @@ def _summarise(vector: Vector | list[Any], maxsum: int, digits: int | None) -> V
             entries = list(zip(_STATISTICS, _statistics(vector, digits), strict=True))
     entries += [(_MISSING, missing)] * (missing > 0)
     result = VectorSummary([value for _, value in entries], [name for name, _ in entries])
-    result.r_type, result.unit = found, unit_name(vector) if found == "difftime" else ""
+    result.r_type, result.unit = found, time_unit(vector) if found == "difftime" else ""
     return result
 
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 import pandas as pd
 
 from tidyreg.base.options import settings
-from tidyreg.base.vectors import Vector, as_double, kind
-from tidyreg.printing.cells import MAX_PRINT, cells, escape, texts, unit_name
+from tidyreg.base.vectors import Vector, as_double, kind, time_unit
+from tidyreg.printing.cells import MAX_PRINT, cells, escape, texts
 from tidyreg.printing.layout import display_width, named_lines, vector_lines
 
 _EMPTY = {
@@ -35,7 +35,7 @@ def lines_of_vector(
     if found == "difftime":
         if size == 1:
             return [f"Time difference of {cells(vector)[0]}"]
-        heading = f"Time differences in {unit_name(vector)}"
+        heading = f"Time differences in {time_unit(vector)}"
         return [heading, *lines_of_vector(as_double(vector), names)]
     shown = vector[:MAX_PRINT] if size > MAX_PRINT + 1 else vector
     written = cells(_with_zone(shown) if found == "datetime" else shown, quote and not levels)
