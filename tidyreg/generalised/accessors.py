@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from tidyreg.base.arguments import match_arg, no_method
 from tidyreg.base.vectors import Floats
@@ -11,7 +12,7 @@ from tidyreg.errors import ArgumentError
 from tidyreg.generalised.families import Family
 from tidyreg.generalised.model import GeneralisedModel
 from tidyreg.generalised.summaries import dispersion_of
-from tidyreg.models.accessors import residuals
+from tidyreg.models.accessors import residuals, weights
 from tidyreg.models.inference import LogLikelihood, deviance, extractAIC, logLik
 from tidyreg.models.linear import LinearModel
 from tidyreg.models.prediction import Prediction, Rows, predict
@@ -41,6 +42,12 @@ def _residuals(object: GeneralisedModel, type: str = "deviance") -> Any:
     if type == "partial":
         return predict(object, type="terms") + object.frame.pad(object.raw_residuals)[0][:, None]
     return object.frame.series(_RESIDUALS[type](object))
+
+
+@weights.register(GeneralisedModel)
+def _weights(object: GeneralisedModel, type: str = "prior") -> pd.Series:
+    prior = match_arg("type", type, ("prior", "working")) == "prior"
+    return object.frame.series((object.problem if prior else object.estimate).weights.copy())
 
 
 @deviance.register(GeneralisedModel)

@@ -48,7 +48,7 @@ def _sequential(fit: GeneralisedModel, dispersion: float | None, test: Any) -> A
         left.append(earlier.point.deviance)
     columns = {
         "Df": np.diff(ranks, prepend=np.nan),
-        "Deviance": np.maximum(-np.diff(left, prepend=np.nan), 0),
+        "Deviance": np.maximum(_drops(left), 0),
         "Resid. Df": fit.n - np.array(ranks),
         "Resid. Dev": np.array(left),
     }
@@ -59,6 +59,7 @@ def _sequential(fit: GeneralisedModel, dispersion: float | None, test: Any) -> A
         *[f"Response: {fit.terms.labels[0]}", ""],
         *["Terms added sequentially (first to last)", "", ""],
     ]
+    columns["Df"] = pd.array(columns["Df"], "Int64")
     return AnovaTable(heading, pd.DataFrame(columns, labels(["NULL", *names])))
 
 
@@ -69,7 +70,7 @@ def _between(fits: list[GeneralisedModel], dispersion: float | None, test: Any) 
     check_comparable(fits)
     df = np.array([fit.df_residual for fit in fits], float)
     left = np.array([fit.deviance for fit in fits])
-    steps, drops = -np.diff(df, prepend=np.nan), -np.diff(left, prepend=np.nan)
+    steps, drops = _drops(df), _drops(left)
     columns = {"Resid. Df": df, "Resid. Dev": left, "Df": steps, "Deviance": drops}
     scores = [math.nan]
     if test == "Rao":
@@ -83,10 +84,16 @@ def _between(fits: list[GeneralisedModel], dispersion: float | None, test: Any) 
     return AnovaTable([*_TITLE, *model_lines(fits)], pd.DataFrame(columns), formulas)
 
 
+def _drops(left: Any) -> Floats:
+    """From each to the next. Rounding error between two fits of one model is no drop."""
+    found = -np.diff(left, prepend=np.nan)
+    return np.where(np.abs(found) <= 1e-13 * np.abs(left), 0, found)
+
+
 def score_statistic(problem: Problem, small: Estimate, columns: Columns) -> float:
     """Rao's statistic: how much of a fit's working residuals some more columns explain."""
     residuals = problem.working_residuals(small.point)
-    effects = solve(columns, residuals, small.weights, 1e-11).effects[columns.intercept :]
+    effects = solve(columns, residuals, small.weights, 1e-11).effects
     return float(effects @ effects)
 
 
@@ -103,6 +110,7 @@ def _tests(
     if test == "Cp":
         return {"Cp": table["Resid. Dev"] + 2 * scale * (largest.design.rows - table["Resid. Df"])}
     if test == "Rao":
+        scores[(table["Df"] == 0) & (table["Deviance"] == 0)] = 0
         return {"Rao": scores, **step_tests(test, table["Df"], scores, scale, scale_df)}
     if test == "F" and scale_df == math.inf:
         known = largest.family.has_known_dispersion

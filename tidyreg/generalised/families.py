@@ -77,6 +77,8 @@ class Family:
 def _variance(peer: str) -> Curve:
     from statsmodels.genmod import families
 
+    if peer == "Binomial":  # statsmodels would clip a mean that R lets come closer to 1.
+        return lambda mu: mu * (1 - mu)
     return getattr(families, peer)().variance
 
 

@@ -1,12 +1,12 @@
 """How much each row matters to a glm, by the one-step approximations of Williams (1987)."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import match_arg
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Floats
 from tidyreg.generalised.model import GeneralisedModel
 from tidyreg.models.influence import Influence, influence_of, measure, rstandard
@@ -17,7 +17,7 @@ class GeneralisedInfluence(Influence):
 
     fit: GeneralisedModel
 
-    @cached_property
+    @lazy
     def scaled_pearson(self) -> Floats:
         return self.fit.pearson_residuals / np.sqrt(1 - self.hat)
 

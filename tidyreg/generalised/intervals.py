@@ -16,7 +16,8 @@ from tidyreg.base.vectors import Floats
 from tidyreg.errors import DataError
 from tidyreg.generalised.deviances import score_statistic
 from tidyreg.generalised.model import GeneralisedModel
-from tidyreg.generalised.scoring import Chosen, combination
+from tidyreg.generalised.scoring import Chosen
+from tidyreg.generalised.steps import combination
 from tidyreg.models.accessors import require_fit
 from tidyreg.models.inference import confint, interval_table
 from tidyreg.models.prediction import t_quantile

@@ -1,7 +1,7 @@
 """What sets the distributions apart: range, starting values, deviance and likelihood.
 
-The variance functions come from statsmodels. Its deviances and likelihoods clip their arguments
-and treat weights in another way than R, so those are written out here.
+The deviances and likelihoods of statsmodels clip their arguments and treat weights in another way
+than R, so they are written out here.
 """
 
 import math
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import betaln, gammaln, kl_div, rel_entr, xlog1py, xlogy
+from scipy.special import betaln, gammaln
 
 from tidyreg.base.vectors import Floats
 
@@ -38,6 +38,19 @@ def is_whole(values: Floats, tolerance: float) -> bool:
     return bool(np.abs(values - np.rint(values)).max() <= tolerance)
 
 
+def _y_log(y: Floats, mu: Floats) -> Floats:
+    """y log(y / mu), which is 0 where y is."""
+    none = y == 0
+    return y * np.log(y / (mu + none) + none)
+
+
+def _binomial_deviance(y: Floats, mu: Floats) -> Floats:
+    failures = 1 - y
+    if y.dot(failures) == 0:  # Each is 0 or 1, so one logarithm will do.
+        return -2 * np.log(failures + (y - failures) * mu)
+    return 2 * (_y_log(y, mu) + _y_log(failures, 1 - mu))
+
+
 def _normal(fit: Fitted) -> float:
     rows = len(fit.y)
     spread = rows * (np.log(2 * np.pi * fit.deviance / rows) + 1)
@@ -48,7 +61,7 @@ def _binomial(fit: Fitted) -> float:
     """Without totals above one, the weights are the numbers of trials."""
     trials = fit.trials if fit.trials is not None and fit.trials.max() > 1 else fit.weights
     size, hits = np.rint(trials), np.rint(trials * fit.y)
-    each = xlogy(hits, fit.mu) + xlog1py(size - hits, -fit.mu)
+    each = hits * np.log(fit.mu) + (size - hits) * np.log1p(-fit.mu)
     if size.max() > 1:
         each -= np.log1p(size) + betaln(size - hits + 1, hits + 1)
     return np.sum(each * fit.weights / trials, where=trials > 0)
@@ -57,7 +70,7 @@ def _binomial(fit: Fitted) -> float:
 def _poisson(fit: Fitted) -> float:
     if not is_whole(fit.y, 1e-7):
         return -math.inf
-    return (xlogy(fit.y, fit.mu) - fit.mu - gammaln(fit.y + 1)) @ fit.weights
+    return (fit.y * np.log(fit.mu) - fit.mu - gammaln(fit.y + 1)) @ fit.weights
 
 
 def _gamma(fit: Fitted) -> float:
@@ -78,12 +91,16 @@ NORMAL = Distribution("Gaussian", _ANY, lambda y, mu: (y - mu) ** 2, _normal)
 BINOMIAL = Distribution(
     "Binomial",
     (0, 1),
-    lambda y, mu: 2 * (rel_entr(y, mu) + rel_entr(1 - y, 1 - mu)),
+    _binomial_deviance,
     _binomial,
     lambda y, weights: (weights * y + 0.5) / (weights + 1),
 )
 POISSON = Distribution(
-    "Poisson", (0, math.inf), lambda y, mu: 2 * kl_div(y, mu), _poisson, lambda y, weights: y + 0.1
+    "Poisson",
+    (0, math.inf),
+    lambda y, mu: 2 * (_y_log(y, mu) - (y - mu)),
+    _poisson,
+    lambda y, weights: y + 0.1,
 )
 GAMMA = Distribution(
     "Gamma", (0, math.inf), lambda y, mu: 2 * ((y - mu) / mu - np.log(y / mu)), _gamma

@@ -87,7 +87,7 @@ def _probability(curve: Curve) -> Curve:
 def _saturated(eta: Floats) -> Floats:
     """Past 30, R takes the odds to be as extreme as a double can tell from certainty."""
     far = np.abs(eta) > 30
-    return np.where(far, np.copysign(math.log(EPSILON), eta), eta) if far.any() else eta
+    return np.where(far, np.copysign(math.log(EPSILON), eta), eta) if np.count_nonzero(far) else eta
 
 
 def _logistic(eta: Floats) -> Floats:

@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base.calls import Call
+from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
 from tidyreg.base.vectors import Floats, numeric
 from tidyreg.errors import ArgumentError, UnsupportedError
@@ -114,7 +114,7 @@ class GeneralisedModel(LinearModel):
     def raw_fitted(self) -> Floats:
         return self.estimate.point.mu.copy()
 
-    @cached_property
+    @lazy
     def raw_residuals(self) -> Floats:
         """The working residuals, as an array that must not be changed."""
         return self.problem.working_residuals(self.estimate.point)
@@ -133,7 +133,7 @@ class GeneralisedModel(LinearModel):
         mu = self.estimate.point.mu
         return (self.response - mu) * np.sqrt(self.problem.weights / self.family.variance_curve(mu))
 
-    @cached_property
+    @lazy
     def n(self) -> int:
         """The number of rows with a prior weight above zero."""
         return int(np.count_nonzero(self.problem.weights))
@@ -146,7 +146,7 @@ class GeneralisedModel(LinearModel):
     def deviance(self) -> float:
         return self.estimate.point.deviance
 
-    @cached_property
+    @lazy
     def null_deviance(self) -> float:
         """The deviance with no more than the intercept and the offset."""
         problem, y = self.problem, self.response
@@ -163,10 +163,10 @@ class GeneralisedModel(LinearModel):
 
     @property
     def parameters(self) -> int:
-        """The rank, and one more if the likelihood has a dispersion to estimate."""
-        return self.rank + (not (self.family.has_known_dispersion or self.family.is_quasi))
+        """The rank, and one more if the dispersion is estimated."""
+        return self.rank + (not self.family.has_known_dispersion)
 
-    @cached_property
+    @lazy
     def aic(self) -> float:
         """Akaike's criterion; NA for the quasi families, which have no likelihood."""
         if self.family.is_quasi:
@@ -176,7 +176,7 @@ class GeneralisedModel(LinearModel):
         with np.errstate(all="ignore"):
             return 2 * float(self.parameters - self.family.distribution.log_likelihood(fitted))
 
-    @cached_property
+    @lazy
     def variance(self) -> float:
         """The dispersion: 1 for binomial and poisson, and else Pearson's estimate."""
         if self.family.has_known_dispersion:

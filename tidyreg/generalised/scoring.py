@@ -4,7 +4,7 @@ As in R, the standard errors come from the last step's weights, not from those a
 """
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +13,16 @@ from tidyreg.base.vectors import Floats, Positions
 from tidyreg.errors import DataError, warn
 from tidyreg.formulas.design import row_blocks
 from tidyreg.generalised.families import Family
-from tidyreg.models.solver import Columns, Solution, shifted_blocks, solve
+from tidyreg.generalised.steps import Step, combination
+from tidyreg.models.solver import Columns, Solution
 from tidyreg.printing.numbers import EPSILON
 
 _ARRAYS_IN_CACHE = 7
 _ADVICE = "Give start=, with a number for each coefficient, or choose another link."
+_REASONS_TO_HALVE = {
+    " due to divergence": lambda point: math.isfinite(point.deviance),
+    ": out of bounds": lambda point: point.valid,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +50,6 @@ class Chosen:
         out[:, : self.width] = block.T[self.positions].T
 
 
-def combination(columns: Columns, coefficients: Floats) -> Floats:
-    """X b."""
-    blocks = shifted_blocks(columns, None, np.zeros(columns.width + 1))
-    return np.concatenate([block[:, :-1] @ coefficients for _, block in blocks])
-
-
 class Point(NamedTuple):
     """A linear predictor and its means. It is `valid` if link and family allow them."""
 
@@ -61,17 +60,26 @@ class Point(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """Where the iteration ended. `solution` and the working `weights` are its last step's."""
+    """Where the iteration ended. Its last `step` set out from the coefficients `start`, if any."""
 
     point: Point
-    solution: Solution
-    weights: Floats
+    step: Step
+    start: Floats | None
     iterations: int
     converged: bool
     boundary: bool
 
+    @property
+    def solution(self) -> Solution:
+        return self.step.solution
 
-@dataclass(frozen=True, eq=False)
+    @property
+    def weights(self) -> Floats:
+        """The working weights."""
+        return self.step.weights
+
+
+@dataclass(eq=False)
 class Problem:
     """All that a fit depends on but the columns. `weights` are the prior ones."""
 
@@ -81,6 +89,9 @@ class Problem:
     offset: Floats | None
     epsilon: float
     maxit: int
+
+    def __post_init__(self) -> None:
+        self._blocks = list(row_blocks(len(self.y), _ARRAYS_IN_CACHE))
 
     def fit(
         self, columns: Columns, eta: Floats | None = None, start: Floats | None = None
@@ -94,7 +105,7 @@ class Problem:
             elif eta is None:
                 eta = self.first_guess(self.weights)
             point = self._at(eta)
-            if not point.valid:
+            if not (point.valid and math.isfinite(eta.sum())):
                 raise DataError(f"{self._subject} has no valid starting values. {_ADVICE}")
             found = self._iterate(columns, point, start)
         if columns.width:
@@ -116,63 +127,66 @@ class Problem:
         return values if self.offset is None else values + self.offset
 
     def _iterate(self, columns: Columns, point: Point, start: Floats | None) -> Estimate:
-        tol, earlier = min(1e-7, self.epsilon / 1000), start
-        working, weights = np.empty((2, columns.rows))
+        step = Step(columns, min(1e-7, self.epsilon / 1000))
         for iteration in range(1, self.maxit + 1):
-            self._linearise(point, working, weights)
-            solution, last = solve(columns, working, weights, tol), point
+            self._linearise(point, step.response, step.weights)
             if not columns.width:
-                return Estimate(point, solution, weights, 0, True, True)
-            point = self._at(self._plus_offset(solution.predict(columns)))
+                return Estimate(point, step, None, 0, True, True)
+            coefficients, eta = step.take()
+            last, point = point, self._at(self._plus_offset(eta))
             if boundary := not (point.valid and math.isfinite(point.deviance)):
-                point, solution = self._halved(point, solution, last, earlier)
+                point, coefficients = self._halved(point, coefficients, last, start)
+                step.end_at(coefficients)
             change = abs(point.deviance - last.deviance) / (abs(point.deviance) + 0.1)
-            if change < self.epsilon:
-                return Estimate(point, solution, weights, iteration, True, boundary)
-            earlier = solution.spread(solution.estimates, 0)
-        return Estimate(point, solution, weights, self.maxit, False, boundary)
+            if (converged := change < self.epsilon) or iteration == self.maxit:
+                break
+            start = coefficients
+        return Estimate(point, step, start, iteration, converged, boundary)
 
     def _at(self, eta: Floats) -> Point:
         link, distribution = self.family.curves, self.family.distribution
-        mu, deviance = np.empty(len(eta)), np.zeros(())
-        for rows in row_blocks(len(eta), _ARRAYS_IN_CACHE):
-            mu[rows] = link.inverse(eta[rows])
-            deviance += distribution.unit_deviance(self.y[rows], mu[rows]) @ self.weights[rows]
+        mu, deviance = np.empty(len(eta)), 0.0
+        for rows in self._blocks:
+            mu[rows] = means = link.inverse(eta[rows])
+            deviance += distribution.unit_deviance(self.y[rows], means).dot(self.weights[rows])
         low, high = distribution.bounds
-        valid = link.allows(eta) and low < mu.min() and mu.max() < high
-        return Point(eta, mu, float(deviance), bool(valid and math.isfinite(eta.sum())))
+        valid = link.allows(eta) and low < mu[mu.argmin()] and mu[mu.argmax()] < high
+        return Point(eta, mu, float(deviance), bool(valid))
 
     def _linearise(self, point: Point, working: Floats, weights: Floats) -> None:
         """Write the response and the weights of the next least-squares step."""
         link, variance = self.family.curves, self.family.variance_curve
-        for rows in row_blocks(len(working), _ARRAYS_IN_CACHE):
+        for rows in self._blocks:
             eta, mu = point.eta[rows], point.mu[rows]
             slope = link.slope(eta)
-            np.add(eta, (self.y[rows] - mu) / slope, out=working[rows])
-            np.divide(self.weights[rows] * slope * slope, variance(mu), out=weights[rows])
+            np.add(eta, (self.y[rows] - mu) / slope, working[rows])
+            np.divide(self.weights[rows] * slope * slope, variance(mu), weights[rows])
         if self.offset is not None:
             working -= self.offset
-        if not math.isfinite(working @ weights):
+        if not math.isfinite(working.dot(weights)):
             raise DataError(f"{self._subject} diverges. {_ADVICE}")
 
     def _halved(
-        self, point: Point, solution: Solution, last: Point, earlier: Floats | None
-    ) -> tuple[Point, Solution]:
-        """Go back towards the last valid coefficients until the model is valid again."""
-        if earlier is None:
+        self, point: Point, coefficients: Floats, last: Point, start: Floats | None
+    ) -> tuple[Point, Floats]:
+        """Go back towards the last coefficients until the model is valid again."""
+        if start is None:
             raise DataError(
                 f"{self._subject} leaves the range of the mean at once, so no valid set of "
                 f"coefficients has been found. {_ADVICE}"
             )
-        cause = ": out of bounds" if math.isfinite(point.deviance) else " due to divergence"
-        warn(f"step size truncated{cause}")
-        estimates = solution.estimates
-        for _ in range(self.maxit):
-            point = self._at((point.eta + last.eta) / 2)
-            estimates = (estimates + earlier[solution.kept]) / 2
-            if point.valid and math.isfinite(point.deviance):
-                return point, _moved(solution, estimates)
-        raise DataError(f"{self._subject} cannot correct its step size. {_ADVICE}")
+        for cause, is_good in _REASONS_TO_HALVE.items():
+            if is_good(point):
+                continue
+            warn(f"step size truncated{cause}")
+            for _ in range(self.maxit):
+                point = self._at((point.eta + last.eta) / 2)
+                coefficients = (coefficients + start) / 2
+                if is_good(point):
+                    break
+            else:
+                raise DataError(f"{self._subject} cannot correct its step size. {_ADVICE}")
+        return point, coefficients
 
     def _report(self, found: Estimate) -> None:
         mu, family, near = found.point.mu, self.family.family, 10 * EPSILON
@@ -184,10 +198,3 @@ class Problem:
             warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
         if family == "poisson" and mu.min() < near:
             warn("glm.fit: fitted rates numerically 0 occurred")
-
-
-def _moved(solution: Solution, estimates: Floats) -> Solution:
-    """The same factorisation, with other estimates."""
-    shifted = estimates.copy()
-    shifted[:1] -= solution.shift[-1] - solution.shift[solution.kept] @ estimates
-    return replace(solution, projection=solution.triangle @ shifted)

@@ -2,14 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
-from tidyreg.base.frames import labels
+from tidyreg.base.frames import labels, matrix_frame
+from tidyreg.base.lazy import lazy
 from tidyreg.base.sequences import one_number
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, warn
@@ -69,7 +69,7 @@ class GeneralisedSummary:
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *_OF_FIT, *_OF_LAST_STEP]
 
-    @cached_property
+    @lazy
     def table(self) -> Floats:
         """The numbers of `coefficients`, which must not be changed."""
         solution, df = self.fit.solution, self.dispersion_df
@@ -84,7 +84,7 @@ class GeneralisedSummary:
         """Estimate, standard error, z or t value and p-value of those that are not aliased."""
         letter = "z" if self.dispersion_df == math.inf else "t"
         columns = labels(("Estimate", "Std. Error", f"{letter} value", f"Pr(>|{letter}|)"))
-        return pd.DataFrame(self.table.copy("F"), self.fit.kept_names, columns, copy=False)
+        return matrix_frame(self.table.copy("F"), self.fit.kept_names, columns)
 
     @property
     def cov_scaled(self) -> pd.DataFrame:
