@@ -3,6 +3,7 @@
 import re
 import runpy
 import warnings
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -93,6 +94,8 @@ def in_python(question):
 
 
 def agrees(ours, theirs):
+    if ours is None or "error" in theirs:
+        return ours is None and "error" in theirs
     if "text" in theirs:
         lines = [line.rstrip() for line in repr(ours).split("\n")]
         return lines == [line.rstrip() for line in theirs["text"]]
@@ -101,49 +104,53 @@ def agrees(ours, theirs):
     return found.shape == wanted.shape and np.allclose(found, wanted, 1e-6, 1e-9, equal_nan=True)
 
 
-def disagreements(seed, count, share, folder):
-    """Each fit is asked one in `share` of the questions that are asked in turn."""
+def attempt(compute, *arguments):
+    """The value, or None after an error of ours; and the warnings."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", RWarning)
+        try:
+            value = compute(*arguments)
+        except TidyregError:
+            value = None
+    return value, {str(warning.message) for warning in caught}
+
+
+def is_erratic(warned):
+    """At the edge of the range or without convergence, rounding decides where a fit ends."""
+    return any(re.search("truncated|not converge", message) for message in warned)
+
+
+def comparisons(seed, count, share, folder):
+    """Whether each answer agrees. A fit is asked one in `share` of the questions asked in turn."""
     rng = np.random.default_rng(seed)
     cases = [random_fit(rng) for _ in range(count)]
     asked = [ALWAYS + IN_TURN[number % share :: share] for number in range(count)]
     for case, questions in zip(cases, asked, strict=True):
         case["questions"] = [question.partition(" | ")[0] for question in questions]
+    public = {name: getattr(tidyreg, name) for name in tidyreg.__all__}
+    public |= {"larger": "~ . + I(u^3)", "added": lambda table: table.loc[:, ".fitted":]}
     for number, (case, reply) in enumerate(zip(cases, ask_r(R_SIDE, cases), strict=True)):
-        d = pd.DataFrame(case["data"])
-        names = {name: getattr(tidyreg, name) for name in tidyreg.__all__}
-        names |= {"d": d, "fresh": d.head(6), "added": lambda table: table.loc[:, ".fitted":]}
-        names["larger"] = "~ . + I(u^3)"
-        script = folder / f"fit{number}.py"
+        d, script = pd.DataFrame(case["data"]), folder / f"fit{number}.py"
         script.write_text(f"fit = {case['python']}", encoding="utf-8")
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always", RWarning)
-            try:
-                names = runpy.run_path(str(script), names)
-            except TidyregError as error:
-                if reply:
-                    yield number, case["r"], "fit", error, "a fit"
-                continue
-            if not reply:
-                yield number, case["r"], "fit", "a fit", "an error"
-                continue
-            warned = {str(warning.message) for warning in caught}
-            if warned != set(reply["warned"]) - {"NaNs produced"}:
-                yield number, case["r"], "warnings", warned, reply["warned"]
-            if any("boundary" in message or "truncated" in message for message in warned):
-                continue  # Means within rounding of the boundary leave no digits to compare.
-            for question, theirs in zip(asked[number], reply["answers"], strict=True):
-                try:
-                    ours = eval(in_python(question), names)
-                except TidyregError as error:
-                    if "error" not in theirs:
-                        yield number, case["r"], question, error, theirs
-                    continue
-                if "Must specify either `data`" in str(theirs.get("error")):
-                    continue  # broom fails on rows of weight zero and under na.exclude.
-                if "error" in theirs or not agrees(ours, theirs):
-                    yield number, case["r"], question, ours, theirs
+        names, warned = attempt(runpy.run_path, str(script), public | {"d": d, "fresh": d.head(6)})
+        if names is None or not reply:
+            yield names is None and not reply, case["r"], "error", names is None, reply
+            continue
+        if is_erratic(warned) and is_erratic(reply["warned"]):
+            continue
+        yield warned == set(reply["warned"]), case["r"], "warnings", warned, reply["warned"]
+        for question, theirs in zip(asked[number], reply["answers"], strict=True):
+            ours, warned = attempt(eval, in_python(question), names)
+            # broom fails on rows of weight zero, and under na.exclude.
+            broom_fails = "error" in theirs and "augment" in question and "fresh" not in question
+            if not (is_erratic(warned) or broom_fails):
+                yield agrees(ours, theirs), case["r"], question, ours, theirs
 
 
 @needs_r
 def test_random_fits(tmp_path):
-    assert list(disagreements(1, 240, 6, tmp_path)) == []
+    found = list(comparisons(1, 240, 8, tmp_path))
+    assert [details for agreed, *details in found if not agreed] == []
+    times = Counter(question for _, _, question, *_ in found)
+    assert min(times[question] for question in ALWAYS) >= 220
+    assert min(times[question] for question in IN_TURN) >= 15
