@@ -1,0 +1,263 @@
+"""A Python expression in the making, and what is known about its value."""
+
+import ast
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from tidyreg.base import marks
+from tidyreg.base.vectors import as_vector, kind
+from tidyreg.errors import TidyregError, UnsupportedError
+from tidyreg.porting.names import is_identifier
+from tidyreg.syntax.tree import Node
+
+if TYPE_CHECKING:
+    from tidyreg.porting.scope import Scope
+
+
+class Gap(UnsupportedError):
+    """R that has no Python here. The message says what is lacking."""
+
+
+class NotRun(Gap):
+    """The spelling depends on a value that could not be computed."""
+
+
+class Code:
+    """Python source whose value can be had on demand.
+
+    In an f-string it is put in parentheses, and Python's own unparser takes the needless ones out
+    again, so no rule has to think of precedence. A format picks a form: `f"{x:series}.rank()"`.
+    """
+
+    def __init__(
+        self,
+        scope: "Scope",
+        text: str,
+        *,
+        bare: bool | None = None,
+        groups: tuple[str, ...] = (),
+        role: str = "",
+        **forms: str,
+    ) -> None:
+        self.scope = scope
+        self.tree = ast.parse(f"({text})", mode="eval").body
+        self.text = ast.unparse(self.tree)
+        self.groups = groups
+        """The columns that dplyr has grouped it by."""
+        self.role = role
+        """What it does as a statement, if not print: see `Step`."""
+        self.forms = forms
+        """Spellings that are better in some places than those of `FORMS`."""
+        self.sources: list[Code] = []
+        self._bare = bare
+
+    @cached_property
+    def value(self) -> Any:
+        return self.scope.evaluate(self.text)
+
+    @property
+    def known(self) -> bool:
+        try:
+            self.value  # noqa: B018
+        except NotRun:
+            return False
+        return True
+
+    @property
+    def bare(self) -> bool:
+        """Whether it is a Series only by courtesy of pandas, and has no names in R."""
+        if self._bare is None:
+            self._bare = self._inherits_bareness()
+        return self._bare
+
+    def _inherits_bareness(self) -> bool:
+        if not any(source.bare for source in self.sources) or not self.fits("series"):
+            return False
+        donors = [
+            source
+            for source in self.sources
+            if source.fits("series") and self.value.index.isin(source.value.index).all()
+        ]
+        return bool(donors) and all(donor.bare for donor in donors) and not self.fits("table")
+
+    @property
+    def constant(self) -> Any:
+        """The value of a literal. Anything else could change when the lesson is edited."""
+        try:
+            return ast.literal_eval(self.forms.get("plain", self.text))
+        except ValueError:
+            raise Gap(f"a computed setting, {self.text}") from None
+
+    @property
+    def is_constant(self) -> bool:
+        try:
+            self.constant  # noqa: B018
+        except Gap:
+            return False
+        return True
+
+    @property
+    def is_name(self) -> bool:
+        return isinstance(self.tree, ast.Name)
+
+    @property
+    def size(self) -> int:
+        return 0 if self.value is None else 1 if self.fits("scalar") else len(self.value)
+
+    @cached_property
+    def shape(self) -> str:
+        value = self.value
+        if isinstance(value, pd.DataFrame):
+            return "matrix" if value.attrs.get(marks.CLASS) in ("matrix", "table") else "frame"
+        if isinstance(value, np.ndarray):
+            return {0: "scalar", 1: "vector", 2: "matrix"}.get(value.ndim, "object")
+        if isinstance(value, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
+            return "vector"
+        if isinstance(value, list | dict):
+            return "list" if isinstance(value, list) else "dict"
+        return "null" if value is None else "scalar" if pd.api.types.is_scalar(value) else "object"
+
+    @cached_property
+    def type(self) -> str:
+        """R's type of the elements, or the name of the Python class."""
+        if self.shape in ("scalar", "vector", "matrix"):
+            try:
+                flat = np.ravel(self.value) if self.shape == "matrix" else self.value
+                return kind(as_vector(flat))
+            except TidyregError:
+                return "mixed"
+        return type(self.value).__name__
+
+    def fits(self, pattern: str) -> bool:
+        """Whether it has all the traits of one alternative: `"vector character|scalar"`."""
+        return any(all(map(self._has, choice.split())) for choice in pattern.split("|"))
+
+    def seems(self, pattern: str) -> bool:
+        """Like `fits`, but false for a value that cannot be computed."""
+        return self.known and self.fits(pattern)
+
+    def _has(self, trait: str) -> bool:
+        if trait.startswith("!"):
+            return not self._has(trait[1:])
+        if trait in TRAITS:
+            return bool(TRAITS[trait](self))
+        return trait == self.shape or (trait not in SHAPES and trait == self.type)
+
+    def describe(self) -> str:
+        if self.shape == "object":
+            return f"an object of class {self.type}"
+        return f"a {self.type} {self.shape}" if self.fits("atomic") else f"a {self.shape}"
+
+    def choose(self, spellings: Mapping[str, str], subject: str) -> str:
+        """The spelling under the first pattern that fits."""
+        for pattern, spelling in spellings.items():
+            if self.fits(pattern):
+                return spelling
+        raise Gap(f"{subject} of {self.describe()}")
+
+    def to(self, form: str) -> "Code":
+        text = format(self, form)
+        return self if text == format(self) else Code(self.scope, text)
+
+    def __format__(self, form: str) -> str:
+        if form in self.forms:
+            return f"({self.forms[form]})"
+        if form in ("", "plain"):
+            return f"({self.text})"
+        return "(" + self.choose(FORMS[form], f"the {form} form").format(x=self) + ")"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Done(Node):
+    """A place in an R tree that is ported already, such as the left side of a pipe."""
+
+    code: Code
+
+
+SHAPES = ("null", "scalar", "vector", "matrix", "frame", "list", "dict", "object")
+
+TRAITS: dict[str, Callable[[Code], Any]] = {
+    "any": lambda x: True,
+    "atomic": lambda x: x.shape in ("scalar", "vector", "matrix"),
+    "array": lambda x: isinstance(x.value, np.ndarray),
+    "series": lambda x: isinstance(x.value, pd.Series),
+    "pandas": lambda x: isinstance(x.value, pd.Series | pd.DataFrame),
+    "named": lambda x: isinstance(x.value, pd.Series) and not x.bare,
+    "numbered": lambda x: x.fits("pandas") and x.value.index.dtype.kind in "iu",
+    "numeric": lambda x: x.type in ("double", "integer"),
+    "single": lambda x: x.fits("vector|matrix") and np.size(x.value) == 1,
+    "na": lambda x: x.fits("atomic|frame") and np.asarray(pd.isna(x.value)).any(),
+    "nullable": lambda x: hasattr(getattr(x.value, "dtype", None), "numpy_dtype"),
+    "tibble": lambda x: x.fits("pandas") and x.value.attrs.get(marks.CLASS) == "tibble",
+    "table": lambda x: x.fits("pandas") and x.value.attrs.get(marks.CLASS) == "table",
+    "tabular": lambda x: (
+        x.fits("object") and isinstance(getattr(x.value, "frame", 0), pd.DataFrame)
+    ),
+    "plot": lambda x: hasattr(x.value, "draw") and hasattr(x.value, "save"),
+}
+
+FORMS = {
+    "array": {
+        "array|scalar": "{x}",
+        "numeric nullable": "{x}.to_numpy(float)",
+        "pandas|vector": "{x}.to_numpy()",
+        "list": "np.array({x:plain})",
+    },
+    # Without an index, so that pandas pairs it by position, but still a factor if it was one.
+    "values": {
+        "series factor|series logical na|series integer na": "{x}.array",
+        "pandas": "{x}.to_numpy()",
+        "any": "{x}",
+    },
+    "series": {"series": "{x}", "vector|scalar": "pd.Series({x:plain})", "matrix": "{x:flat}"},
+    "frame": {"pandas !series": "{x}", "matrix|dict": "pd.DataFrame({x})"},
+    "flat": {"matrix": "pd.Series({x:array}.ravel('F'))"},
+    "list": {
+        "list": "{x}",
+        "scalar": "[{x}]",
+        "vector": "{x}.tolist()",
+        "dict": "list({x}.values())",
+    },
+    "scalar": {"single pandas !series": "{x}.iloc[0, 0]", "single": "{x}.item()", "any": "{x}"},
+    "int": {"scalar integer": "{x}", "scalar|single": "int({x:scalar})", "any": "{x}"},
+    "range": {"list": "{x}", "scalar": "[{x}]", "dict": "{x}.values()", "vector": "{x:plain}"},
+    # True where R's is TRUE. As a subscript, pandas takes NA for False.
+    "mask": {"logical": "{x}"},
+    "flags": {"logical nullable": "{x}.to_numpy(bool, na_value=False)", "logical": "{x:mask}"},
+    # What R prints: a column has no names there.
+    "shown": {"series !named": "{x:values}", "any": "{x}"},
+}
+
+
+def listed(items: Iterable[object]) -> str:
+    return ", ".join(map(format, items))
+
+
+def keywords(pairs: Iterable[tuple[str, object]]) -> list[str]:
+    """Keyword arguments, in order. A name that is no identifier goes through `**{...}`."""
+    return [
+        f"{name}={value}" if is_identifier(name) else f"**{{{name!r}: {value}}}"
+        for name, value in pairs
+    ]
+
+
+def dictionary(pairs: Iterable[tuple[str, object]]) -> str:
+    return "{" + listed(f"{name!r}: {value}" for name, value in pairs) + "}"
+
+
+def shifted(x: Code, by: int) -> str:
+    """`x + by`, folded into a constant that `x` ends with."""
+    match x.tree:
+        case ast.Constant(int(number)):
+            return str(number + by)
+        case ast.BinOp(left, ast.Add() | ast.Sub() as sign, ast.Constant(int(number))):
+            text = ast.unparse(left)
+            by += number if isinstance(sign, ast.Add) else -number
+        case _:
+            text = x.text
+    return f"(({text}) {'+' if by > 0 else '-'} {abs(by)})" if by else f"({text})"

@@ -1,0 +1,86 @@
+"""The finishing of ported code: its imports and its formatting."""
+
+import ast
+import builtins
+import re
+import secrets
+import subprocess
+import sys
+from collections.abc import Iterable
+
+from tidyreg.errors import LessonError
+from tidyreg.porting.names import MODULES
+from tidyreg.porting.session import exported, plotting
+
+WIDTH = 88
+
+
+def imports(cells: Iterable[str]) -> str:
+    """The import statements for the names that the cells use and do not define."""
+    nodes = [node for cell in cells for node in ast.walk(ast.parse(cell))]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+    used = (
+        {node.id for node in names}
+        - (own - called)
+        - {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
+    )
+    lines = [statement for name, statement in MODULES.items() if name in used]
+    if ours := sorted(used & exported().keys()):
+        lines.append(f"from tidyreg import {', '.join(ours)}")
+    rest = used - exported().keys() - MODULES.keys() - own - vars(builtins).keys()
+    if rest and (plots := sorted(rest & plotting().keys())):
+        lines.append(f"from tidyreg.ggplot2 import {', '.join(plots)}")
+    return "\n".join(lines)
+
+
+def sorted_imports(code: str) -> str:
+    options = ["--select", "I", "--fix", "--config", "lint.isort.known-first-party=['tidyreg']"]
+    return _ruff("check", code, *options).strip()
+
+
+def formatted(cells: list[str]) -> list[str]:
+    """Each cell as ruff formats it, in one run of ruff for all."""
+    edge = f"# {secrets.token_hex(8)}"
+    whole = f"\npass  {edge}\n".join(map(_bracketed, cells))
+    return [cell.strip("\n") for cell in re.split(f"(?m)^pass +{edge}$", _ruff("format", whole))]
+
+
+def _bracketed(code: str) -> str:
+    """ruff breaks a long chain at its `+` or `.` only within parentheses."""
+    lines = code.encode().split(b"\n")
+    for node in ast.walk(ast.parse(code)):
+        if (
+            isinstance(node, ast.Expr)
+            and (node.end_col_offset or 0) > WIDTH
+            and node.lineno == node.end_lineno
+        ):
+            chain = isinstance(node.value, ast.BinOp) or ast.unparse(node).count(").") > 1
+            line, start, end = lines[node.lineno - 1], node.col_offset, node.end_col_offset
+            if chain:
+                lines[node.lineno - 1] = line[:start] + b"(" + line[start:end] + b")" + line[end:]
+    return b"\n".join(lines).decode()
+
+
+def _ruff(command: str, code: str, *options: str) -> str:
+    arguments = [
+        command,
+        "--isolated",
+        "--quiet",
+        "--no-cache",
+        f"--line-length={WIDTH}",
+        *options,
+        "-",
+    ]
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "ruff", *arguments],
+        input=code,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    if done.returncode:
+        raise LessonError(f"ruff could not format the ported code: {done.stderr.strip()}")
+    return done.stdout

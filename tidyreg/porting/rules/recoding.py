@@ -1,0 +1,92 @@
+"""dplyr's and forcats' functions of single columns."""
+
+from tidyreg.porting.code import Code, listed
+from tidyreg.porting.rulebook import Called, Dots, call, rewrite, rule, spell
+from tidyreg.porting.scope import Scope
+from tidyreg.syntax.tree import Binary
+
+
+@rule("case_when")
+def _case_when(s: Scope, dots: Dots, _default: Code | None = None) -> str | None:
+    cases = [a.value for a in dots if isinstance(a.value, Binary) and a.value.operator == "~"]
+    pairs = [(s.port(case.left), s.port(case.right)) for case in cases]
+    if pairs and pairs[-1][0].text == "True":
+        _default = pairs.pop()[1]
+    if len(cases) < len(dots) or any(value.fits("factor") for _, value in pairs):
+        return None
+    text = any(value.fits("character") for _, value in pairs)
+    tests = listed(f"{test.to('mask'):flags}" for test, _ in pairs)
+    values = [
+        "None" if text and v.fits("scalar na") else f"{v}"
+        for v in (*(v for _, v in pairs), _default or s.code("np.nan"))
+    ]
+    return f"np.select([{tests}], [{listed(values[:-1])}], default={values[-1]})"
+
+
+@rule("recode fct_recode")
+def _recode(
+    s: Scope, called: Called, _x: Code, dots: Dots, _default: Code | None = None
+) -> str | None:
+    if not all(argument.name for argument in dots):
+        return None
+    pairs = [(argument.name or "", s.port(argument.value).constant) for argument in dots]
+    changes = {old: new for new, old in pairs} if called == "fct_recode" else dict(pairs)
+    if called == "fct_recode" or (
+        _x.fits("factor") and all(isinstance(v, str) for v in changes.values())
+    ):
+        x = _x if _x.fits("factor") else s.code(f"factor({_x})")
+        labels = [
+            changes.get(old, _default.constant if _default else old)
+            for old in s.evaluate(f"levels({x})")
+        ]
+        return f"factor({x}, levels({x}), labels={labels})"
+    keys = {float(old) if _x.fits("numeric") else old: new for old, new in changes.items()}
+    x = s.code(f"{_x:series}.astype('str')" if _x.fits("factor") else f"{_x:series}")
+    if _default:
+        return f"{x}.map({keys}).mask({x}.notna() & ~{x}.isin({list(keys)}), {_default})"
+    same_type = x.fits("character") == isinstance(next(iter(keys.values())), str)
+    return f"{x}.{'replace' if same_type else 'map'}({keys})"
+
+
+@rule("fct_relevel")
+def _relevel(s: Scope, _f: Code, dots: Dots) -> Code | None:
+    if any(argument.name for argument in dots):
+        return None
+    return s.r("factor(f, union(first, levels(factor(f))))", f=_f, first=call("c", *dots))
+
+
+@rule("lag lead")
+def _lag(
+    s: Scope, called: Called, x: Code, n: Code | None = None, default: Code | None = None
+) -> Code | None:
+    if not {"dplyr", "tidyverse"} & set(s.session.packages) and not s.frame:
+        return None
+    steps = f"{'-' * (called == 'lead')}{n or 1}" + (f", fill_value={default}" if default else "")
+    return s.code(f"{x:series}.shift({steps})", bare=True)
+
+
+spell(
+    {
+        "n_distinct(x)": "{x:series}.nunique(dropna=False)",
+        "desc(x)": {"numeric": "-{x}"},
+        "coalesce replace_na(x, y)": {"vector": "{x:series}.fillna({y})"},
+        "na_if(x, y)": "{x:series}.mask({x} == {y})",
+        "min_rank(x)": {"numeric": "{x:series}.rank(method='min').astype('Int64')"},
+        "dense_rank(x)": {"numeric": "{x:series}.rank(method='dense').astype('Int64')"},
+        "row_number(x)": {"numeric": "{x:series}.rank(method='first').astype('Int64')"},
+        "cummean(x)": {"numeric !na": "{x:series}.expanding().mean()"},
+        "parse_number(x)": r"pd.to_numeric({x:series}.astype('str').str.replace(',', '').str.extract(r'(-?\d*\.?\d+)')[0])",
+    }
+)
+rewrite(
+    {
+        "first(x)": "x[[1]]",
+        "last(x)": "x[[length(x)]]",
+        "nth(x, n)": "x[[n]]",
+        "fct_rev(f)": "factor(f, rev(levels(as.factor(f))))",
+        "fct_inorder(f)": "factor(f, unique(as.character(f)))",
+        "fct_infreq(f)": "factor(f, names(sort(table(f), decreasing = TRUE)))",
+        "fct_drop(f)": "droplevels(f)",
+        "fct_reorder(.f, .x, .fun = median)": "reorder(.f, .x, FUN = .fun)",
+    }
+)
