@@ -20,6 +20,7 @@ v = pd.Series({"a": 1.25, "b": 1 / 3})""",
 )
 
 SAME = [
+    ("rnorm(2)", "rnorm(2)"),
     ("pi", "np.pi"),
     ("pi", "print(np.pi)"),
     ("1; 'a'", "1\n'a'"),

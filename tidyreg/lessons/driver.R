@@ -89,6 +89,7 @@ local(envir = new.env(parent = baseenv()), {
   options(device = open_canvas, useFancyQuotes = FALSE)
   # A profile may say where the packages are, and not how numbers print.
   options(digits = 7, scipen = 0, width = 80, show.signif.stars = TRUE, OutDec = ".")
+  set.seed(1) # as on the Python side, so that a lesson with no seed of its own can be compared
 
   # How finely the block prints: `digits`, or less if its one printing statement asks for that.
   called <- function(x) if (is.call(x) && is.name(x[[1]])) as.character(x[[1]]) else ""

@@ -18,6 +18,7 @@ from tidyreg.lessons.display import is_printed, show, shown_statements
 from tidyreg.lessons.outcomes import Outcome, Shown
 from tidyreg.lessons.values import describe
 from tidyreg.lessons.worker import Worker, python_worker, serve
+from tidyreg.random import set_seed
 
 _MOST_MESSAGES = 50
 _VALUE_EDGE = "\0\1tidyreg\1\0"
@@ -77,6 +78,7 @@ def run_cell(code: str, namespace: dict[str, Any], show: Callable[[Any], None] =
 def main() -> None:
     """The worker's side of `ask_cell`."""
     lesson = sys.modules["__main__"] = types.ModuleType("__main__")
+    set_seed(1)  # as in driver.R
 
     def answer(code: str) -> dict[str, Any]:
         values = []
