@@ -93,3 +93,10 @@ def test_profile_of_an_unfinished_fit():
         fit = glm("am ~ wt", binomial, CARS, maxit=2)
         with pytest.raises(DataError, match="better solution"):
             confint(fit)
+
+
+def test_null_model_out_of_range():
+    rows = {"y": [0, 1, 1, 20, 30, 25], "x": [0, 0, 0, 1, 1, 1], "o": [0, 0, 0, 90, 90, 90]}
+    fit = glm("y ~ x + offset(o)", poisson("identity"), rows)
+    with pytest.warns(RWarning, match="null deviance"):
+        assert "Null Deviance:\t    NaN" in repr(fit)

@@ -85,7 +85,7 @@ def _inverse_normal(fit: Fitted) -> float:
     return -(spread + 3 * np.log(fit.y) @ fit.weights) / 2
 
 
-_ANY = (-math.inf, math.inf)
+_ANY, _POSITIVE = (-math.inf, math.inf), (0, math.inf)
 
 NORMAL = Distribution("Gaussian", _ANY, lambda y, mu: (y - mu) ** 2, _normal)
 BINOMIAL = Distribution(
@@ -97,14 +97,12 @@ BINOMIAL = Distribution(
 )
 POISSON = Distribution(
     "Poisson",
-    (0, math.inf),
+    _POSITIVE,
     lambda y, mu: 2 * (_y_log(y, mu) - (y - mu)),
     _poisson,
     lambda y, weights: y + 0.1,
 )
-GAMMA = Distribution(
-    "Gamma", (0, math.inf), lambda y, mu: 2 * ((y - mu) / mu - np.log(y / mu)), _gamma
-)
+GAMMA = Distribution("Gamma", _POSITIVE, lambda y, mu: 2 * ((y - mu) / mu - np.log(y / mu)), _gamma)
 INVERSE_NORMAL = Distribution(
-    "InverseGaussian", _ANY, lambda y, mu: (y - mu) ** 2 / (y * mu**2), _inverse_normal
+    "InverseGaussian", _POSITIVE, lambda y, mu: (y - mu) ** 2 / (y * mu**2), _inverse_normal
 )

@@ -11,7 +11,7 @@ from tidyreg.base.calls import Call
 from tidyreg.base.lazy import lazy
 from tidyreg.base.scope import Scope, snapshot
 from tidyreg.base.vectors import Floats, numeric
-from tidyreg.errors import ArgumentError, UnsupportedError
+from tidyreg.errors import ArgumentError, DataError, UnsupportedError, warn
 from tidyreg.formulas.design import Design
 from tidyreg.formulas.terms import Formula
 from tidyreg.generalised.control import SETTINGS, read_control
@@ -152,7 +152,11 @@ class GeneralisedModel(LinearModel):
         problem, y = self.problem, self.response
         if self.design.intercept and problem.offset is not None:
             ones = Chosen(self.design, np.arange(1))
-            return problem.fit(ones, self.estimate.point.eta).point.deviance
+            try:
+                return problem.fit(ones, self.estimate.point.eta).point.deviance
+            except DataError:
+                warn("fitting to calculate the null deviance left the range of the mean")
+                return math.nan
         with np.errstate(all="ignore"):
             if self.design.intercept:
                 mu = y @ problem.weights / problem.weights.sum()
