@@ -126,8 +126,7 @@ def test_an_imported_function_does_not_hide_rs(mtcars):
 
 
 def test_call_without_source():
-    code = "from tests.recorded import DATA
-from tidyreg import *; d = data('cars'); print(lm('dist~speed', d, weights='speed'))"
+    code = "from tidyreg import *; d = data('cars'); print(lm('dist~speed', d, weights='speed'))"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "lm(formula = dist ~ speed, data = d, weights = speed)" in printed
 
