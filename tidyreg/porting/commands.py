@@ -8,10 +8,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from tidyreg.errors import ArgumentError, LessonError
+from tidyreg.errors import LessonError
 from tidyreg.lessons.model import Lesson
 from tidyreg.lessons.reading import read_lesson
-from tidyreg.lessons.worker import TIME_LIMIT
+from tidyreg.lessons.worker import TIME_LIMIT, check_time_limit
 from tidyreg.lessons.writing import check_target, write_lesson
 from tidyreg.porting.assembly import Draft, as_lesson, draft, worker
 from tidyreg.porting.sources import ENDINGS, read_source
@@ -102,8 +102,7 @@ def port(
 
 
 def _draft(path: Path, target: Path | None, time_limit: float) -> Draft:
-    if not time_limit > 0:
-        raise ArgumentError(f"The time limit must be seconds above 0; not {time_limit!r}.")
+    check_time_limit(time_limit)
     source = read_source(path)
     if target:
         folder, spelt = target.absolute().parent, ""
@@ -114,11 +113,11 @@ def _draft(path: Path, target: Path | None, time_limit: float) -> Draft:
         return draft(source, ask, folder, spelt)
 
 
-def read_any_lesson(path: Path) -> Lesson:
+def read_any_lesson(path: Path, time_limit: float = TIME_LIMIT) -> Lesson:
     """A paired lesson as it is, or an R lesson ported with one pair for each statement."""
     if path.suffix.lower() not in ENDINGS:
         return read_lesson(path)
-    return as_lesson(_draft(path, None, TIME_LIMIT), path, by_statement=True)
+    return as_lesson(_draft(path, None, time_limit), path, by_statement=True)
 
 
 def port_command(argv: list[str]) -> int:

@@ -131,9 +131,11 @@ def rewrite(table: Mapping[str, str]) -> None:
     for signature, source in table.items():
 
         def build(s: Scope, name: str, nodes: dict[str, Node], source: str = source) -> Code:
-            return s.port(filled(source, **nodes))
+            names = variable_names(parse(source))
+            parts = {n: nodes[argument_name(n)] for n in names if argument_name(n) in nodes}
+            return s.port(filled(source, **parts))
 
-        _add(signature, set(variable_names(parse(source))), build)
+        _add(signature, set(map(argument_name, variable_names(parse(source)))), build)
 
 
 def alias(table: Mapping[str, str]) -> None:
