@@ -16,6 +16,7 @@ from tidyreg.base.intervals import cut
 from tidyreg.base.matrices import scale
 from tidyreg.base.options import options
 from tidyreg.base.pasting import ifelse, paste, paste0
+from tidyreg.base.rounding import signif
 from tidyreg.base.sequences import rep, seq
 from tidyreg.base.summaries import IQR, mean, median, quantile, sd, var, weighted_mean
 from tidyreg.base.tables import complete_cases, na_omit, prop_table, table
@@ -50,6 +51,7 @@ __all__ = [
     "scale",
     "sd",
     "seq",
+    "signif",
     "table",
     "var",
     "weighted_mean",

@@ -21,7 +21,7 @@ from tidyreg.base.operators import (
     numbers,
     scalar,
 )
-from tidyreg.base.rounding import r_round, signif
+from tidyreg.base.rounding import r_round
 from tidyreg.base.vectors import (
     NUMERIC,
     Floats,
@@ -140,10 +140,6 @@ def _rank(x: Any, *, ties_method: str = "average") -> Floats:
     return ranks.fillna(ranks.count() + ranks.isna().cumsum()).to_numpy()
 
 
-def _rounding(function: Callable[[Floats, int], Floats], default: int) -> Callable[..., Any]:
-    return lambda x, digits=default: _maths(lambda x: function(x, round(scalar(digits))))(x)
-
-
 def _as_integer(x: Any) -> Vector:
     return as_vector(pd.array(np.trunc(as_double(_combine(x))), dtype="Int64"))
 
@@ -172,8 +168,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "gamma": _special("gamma"),
     "lgamma": _special("gammaln"),
     "log": _log,
-    "round": _rounding(r_round, 0),
-    "signif": _rounding(signif, 6),
+    "round": lambda x, digits=0: _maths(lambda x: r_round(x, round(scalar(digits))))(x),
     "cumsum": _unary(np.cumsum),
     "cumprod": _unary(np.cumprod),
     "cummax": _unary(np.maximum.accumulate),
@@ -192,6 +187,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "rev": lambda x: as_vector(x)[::-1],
     "unique": lambda x: pd.unique(as_vector(x)),
     "which": lambda x: np.flatnonzero(as_double(as_logical(x)) == 1) + 1,
+    "which_min": lambda x: int(np.nanargmin(numbers(x))) + 1,
+    "which_max": lambda x: int(np.nanargmax(numbers(x))) + 1,
     "length": _length,
     "nrow": lambda x: len(x),
     "seq_along": lambda along_with: np.arange(1, _length(along_with) + 1),

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from tidyreg.base.vectors import Floats
+from tidyreg.base.vectors import Floats, numeric
 
 
 def r_round(values: Any, digits: int = 0) -> Floats:
@@ -24,11 +25,19 @@ def r_round(values: Any, digits: int = 0) -> Floats:
     return np.where(too_fine | ~np.isfinite(nearer), x, np.copysign(nearer, x))
 
 
-def signif(values: Any, digits: int = 6) -> Floats:
-    """R's `signif`."""
-    x = np.asarray(values, np.float64)
+def signif(x: Any, digits: int = 6) -> Any:
+    """R's `signif`: numbers rounded to so many significant digits. A Series or frame stays one.
+
+    >>> rprint(signif([123456, 0.0012345], 2))
+    [1] 1.2e+05 1.2e-03
+    """
+    if isinstance(x, pd.DataFrame):
+        return x.apply(signif, digits=digits).__finalize__(x)
+    if isinstance(x, pd.Series):
+        return pd.Series(signif(numeric(x), digits), x.index, name=x.name)
+    x = np.asarray(x, np.float64)
     with np.errstate(all="ignore"):
         shift = max(digits, 1) - 1 - np.floor(np.log10(np.abs(x)))
         scale = 10.0 ** np.abs(shift)
         rounded = np.where(shift > 0, np.rint(x * scale) / scale, np.rint(x / scale) * scale)
-    return np.where(np.isfinite(rounded), rounded, x)
+    return np.where(np.isfinite(rounded), rounded, x)[()]

@@ -150,7 +150,7 @@ def _from_objects(array: NDArray[Any], name: str) -> Vector:
     if all(isinstance(item, int | float | np.number | np.bool_) for item in present):
         return np.where(pd.isna(array), np.nan, array).astype(np.float64)
     examples = {type(item).__name__: item for item in present[::-1]}
-    held = " and ".join(f"{kind} ({item!r:.30})" for kind, item in examples.items())
+    held = " and ".join(f"{kind} ({repr(item).strip():.30})" for kind, item in examples.items())
     raise DataError(f"'{name}' must hold values of one plain type, but holds {held}.")
 
 

@@ -91,7 +91,8 @@ def _predict(
     centre, spread = predicted(object, rows, type, scale if se_fit else None)
     if spread is None:
         return rows.labelled(centre)
-    return Prediction(rows.labelled(centre), rows.labelled(spread), None, scale)
+    linked = type == "response" and object.family.link != "identity"
+    return Prediction(rows.labelled(centre), rows.labelled(spread), None, scale, linked)
 
 
 def predicted(

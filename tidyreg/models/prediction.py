@@ -1,7 +1,7 @@
 """Predictions, their standard errors and their intervals."""
 
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -31,9 +31,17 @@ class Prediction:
     se_fit: Any
     df: int | None
     residual_scale: float
+    _names_one_error: bool = False  # R keeps the name of a lone error only through a link.
 
     def __repr__(self) -> str:
-        parts = {spec.name.replace("_", "."): getattr(self, spec.name) for spec in fields(self)}
+        lone = self.se_fit.shape == (1,) and not self._names_one_error
+        errors = self.se_fit.to_numpy() if lone else self.se_fit
+        parts = {
+            "fit": self.fit,
+            "se.fit": errors,
+            "df": self.df,
+            "residual.scale": self.residual_scale,
+        }
         return render({name: part for name, part in parts.items() if part is not None})
 
 

@@ -26,6 +26,7 @@ _TYPES = {
     "datetime": "dttm",
     "difftime": "drtn",
 }
+_CLASSES = {"LinearModel": "lm", "GeneralisedModel": "glm", "HTest": "htest"}
 _NEEDS_QUOTES = re.compile(r'^$|^\s|\s$|[\x00-\x1f\x7f-\x9f\\"]')
 
 
@@ -73,7 +74,9 @@ def _item_summary(item: Any) -> str:
     if item is None:
         return "NULL"
     vector = vector_or_list(item)
-    return type(item).__name__ if vector is None else f"{type_name(vector)} [{len(vector):,}]"
+    if vector is None:
+        return _CLASSES.get(type(item).__name__, type(item).__name__)
+    return f"{type_name(vector)} [{len(vector):,}]"
 
 
 def _text_cells(written: list[str | None]) -> list[str]:
