@@ -3,6 +3,7 @@
 from tidyreg import (
     base,
     broom,
+    checks,
     formulas,
     generalised,
     htests,
@@ -10,11 +11,13 @@ from tidyreg import (
     models,
     printing,
     random,
+    selection,
     smoothers,
 )
 from tidyreg.base import *
 from tidyreg.base.functions import FUNCTIONS as _FUNCTIONS
 from tidyreg.broom import *
+from tidyreg.checks import *
 from tidyreg.formulas import *
 from tidyreg.generalised import *
 from tidyreg.htests import *
@@ -22,6 +25,7 @@ from tidyreg.io import *
 from tidyreg.models import *
 from tidyreg.printing import *
 from tidyreg.random import *
+from tidyreg.selection import *
 from tidyreg.smoothers import *
 
 __version__ = "0.1.0"
@@ -29,6 +33,7 @@ __version__ = "0.1.0"
 __all__: list[str] = []
 __all__ += base.__all__
 __all__ += broom.__all__
+__all__ += checks.__all__
 __all__ += formulas.__all__
 __all__ += generalised.__all__
 __all__ += htests.__all__
@@ -37,6 +42,7 @@ __all__ += models.__all__
 __all__ += printing.__all__
 __all__ += random.__all__
 __all__ += smoothers.__all__
+__all__ += selection.__all__
 
 # Formulas and aes() call these same functions, as in `weights="1 / fitted(fit)^2"`.
 _FUNCTIONS.update(

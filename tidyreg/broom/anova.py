@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from tidyreg.base.vectors import as_vector
 from tidyreg.broom.generics import as_table, glance, one_row, tidy
 from tidyreg.models.tables import AnovaTable
 
@@ -13,7 +14,7 @@ _NAMES = {
     "meansq": ["Mean Sq"],
     "deviance": ["Deviance"],
     "residual.deviance": ["Resid. Dev"],
-    "statistic": ["F", "F value", "LR Chisq"],
+    "statistic": ["F", "F value", "F values", "Chisq", "LR Chisq"],
     "p.value": ["Pr(>F)", "Pr(>Chi)", "Pr(>Chisq)"],
 }
 _RENAMED = {heading: name for name, headings in _NAMES.items() for heading in headings}
@@ -22,7 +23,8 @@ _RENAMED = {heading: name for name, headings in _NAMES.items() for heading in he
 @tidy.register(AnovaTable)
 def _tidy(x: AnovaTable) -> pd.DataFrame:
     columns = {
-        _RENAMED.get(name, name): column.to_numpy(copy=True) for name, column in x.frame.items()
+        _RENAMED.get(name, name.replace(" ", ".")): as_vector(column).copy()
+        for name, column in x.frame.items()
     }
     return as_table({"term": pd.array(x.models or x.index, dtype="str"), **columns})
 

@@ -1,14 +1,23 @@
 """A table of tests that prints as R's `anova` does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
+from tidyreg.base.frames import labels, matrix_frame
 from tidyreg.base.marks import row_names
+from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, suggestion
 from tidyreg.printing.coefficients import anova_lines
+
+
+def number_frame(columns: Mapping[str, Floats], rows: Sequence[str]) -> pd.DataFrame:
+    """A frame of doubles with named rows."""
+    values = np.array(list(columns.values()), float).T
+    return matrix_frame(values, labels(rows), labels(columns))
 
 
 @dataclass(eq=False, repr=False)

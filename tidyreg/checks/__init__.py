@@ -1,0 +1,10 @@
+"""Checks of a model's assumptions, and remedies for when they fail."""
+
+from tidyreg.checks.autocorrelation import dwtest
+from tidyreg.checks.coefficients import coefci, coeftest
+from tidyreg.checks.collinearity import vif
+from tidyreg.checks.sandwiches import vcovHC
+from tidyreg.checks.specification import bptest, resettest
+from tidyreg.checks.transformations import boxcox
+
+__all__ = ["boxcox", "bptest", "coefci", "coeftest", "dwtest", "resettest", "vcovHC", "vif"]
