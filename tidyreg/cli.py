@@ -76,7 +76,7 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 141
     except (TidyregError, OSError) as error:
         print(f"tidyreg: {_one_line(error)}", file=sys.stderr)
         return 2

@@ -62,5 +62,7 @@ def generic(default: Callable[..., Any]) -> Generic:
                 raise ArgumentError(f"{subject}: {error}.") from None
             raise
 
-    function.__dict__.update(register=methods.register, dispatch=methods.dispatch)
+    function.__dict__.update(
+        register=methods.register, dispatch=methods.dispatch, registry=methods.registry
+    )
     return function  # type: ignore[return-value]

@@ -42,7 +42,9 @@ def average(values: Floats) -> float:
 
 
 def mean(x: Any, trim: float = 0, na_rm: bool = False) -> float:
-    """R's `mean`, a float. `trim` is the share to leave out at each end.
+    """R's `mean`: the average, or NaN if a value is missing.
+
+    `trim` is the share to leave out at each end.
 
     >>> mean([1, 2, 6, None]), mean([1, 2, 6, None], na_rm=True)
     (nan, 3.0)
@@ -75,7 +77,7 @@ def weighted_mean(x: Any, w: Any = None, na_rm: bool = False) -> float:
 
 
 def median(x: Any, na_rm: bool = False) -> float:
-    """R's `median`, a float.
+    """R's `median`: the middle value, or NaN if a value is missing.
 
     >>> median([1, 2, 6, 7])
     4.0

@@ -18,7 +18,7 @@ _FEW_ROWS = 150
 
 
 def cov(x: Any, y: Any = None, use: str = "everything", method: str = "pearson") -> Any:
-    """R's `cov`, which divides by n - 1. It takes and returns what `cor` does.
+    """R's `cov`: covariances, divided by n - 1. It takes and returns what `cor` does.
 
     >>> cov([1, 2, 3], [2, 4, 9])
     3.5

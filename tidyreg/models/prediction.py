@@ -47,7 +47,9 @@ class Prediction:
 
 @generic
 def predict(object: Any, newdata: Any = None, **arguments: Any) -> Any:
-    """R's `predict`. For a linear model it takes these arguments.
+    """R's `predict`: a model's values for new rows or its own, with errors or intervals.
+
+    For a linear model it takes these arguments.
 
     Parameters
     ----------
