@@ -6,6 +6,7 @@ from tidyreg import (
     checks,
     formulas,
     generalised,
+    graphics,
     htests,
     io,
     models,
@@ -20,6 +21,7 @@ from tidyreg.broom import *
 from tidyreg.checks import *
 from tidyreg.formulas import *
 from tidyreg.generalised import *
+from tidyreg.graphics import *
 from tidyreg.htests import *
 from tidyreg.io import *
 from tidyreg.models import *
@@ -36,6 +38,7 @@ __all__ += broom.__all__
 __all__ += checks.__all__
 __all__ += formulas.__all__
 __all__ += generalised.__all__
+__all__ += graphics.__all__
 __all__ += htests.__all__
 __all__ += io.__all__
 __all__ += models.__all__
