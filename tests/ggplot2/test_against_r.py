@@ -23,12 +23,12 @@ PLOTS = tomllib.loads(Path(__file__).with_name("plots.toml").read_text(encoding=
 DATA = """airquality cars esoph faithful gapminder InsectSprays iris mammals mtcars PlantGrowth
 ToothGrowth trees warpbreaks women""".split()
 NUMBERS = """PANEL group x y xmin xmax ymin ymax xend yend se count density scaled lower middle
-upper xlower xmiddle xupper slope intercept violinwidth size linewidth hjust shape""".split()
+upper xlower xmiddle xupper slope intercept violinwidth size alpha linewidth hjust shape""".split()
 # mgcv stops its search for the smoothness early.
 TOLERANCES = {"gam-default": 1e-4, "gam-cr": 1e-4, "gam-tp": 1e-4, "loess-few-values": 1e-5}
 
 BUILD = """
-suppressPackageStartupMessages({library(ggplot2); library(gapminder)})
+suppressPackageStartupMessages({library(ggplot2); library(scales); library(gapminder)})
 mammals <- MASS::mammals
 iris_two <- iris[51:150, ]
 lapply(given, function(code) {
@@ -88,11 +88,6 @@ def names():
     return found | {"iris_two": found["iris"].iloc[50:], "__name__": "lesson"}
 
 
-def in_order(frame, columns):
-    keys = frame[columns].astype(float).round(7)
-    return frame.loc[keys.sort_values(columns).index]
-
-
 @pytest.mark.parametrize("name", PLOTS)
 def test_plot(name, from_r, names):
     tolerance = TOLERANCES.get(name, 1e-8)
@@ -104,7 +99,6 @@ def test_plot(name, from_r, names):
             ours, theirs = ggplot2.layer_data(plot, i), pd.DataFrame(columns)
             shared = [c for c in NUMBERS if c in theirs and c in ours]
             assert {"x", "y", "ymin", "xmin", "count"} & set(theirs) - set(ours) <= {"xmin"}
-            ours, theirs = in_order(ours, shared), in_order(theirs, shared)
             for column in shared:
                 expected = theirs[column].to_numpy(float)
                 margin = tolerance * np.abs(np.nan_to_num(expected)).max()

@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING
 
 import plotnine
-from mizani.labels import label_comma, label_dollar, label_number, label_percent
 from plotnine.composition import plot_spacer
 
 from tidyreg.ggplot2 import distributions, geoms, registry, smooth, stats, text  # noqa: F401
@@ -13,12 +12,22 @@ from tidyreg.ggplot2.geoms import annotate
 from tidyreg.ggplot2.labels import ggtitle, guide_legend, guides, labs, xlab, ylab
 from tidyreg.ggplot2.limits import coord_cartesian, coord_equal, coord_fixed, coord_flip, xlim, ylim
 from tidyreg.ggplot2.mapping import aes
+from tidyreg.ggplot2.numbers import (
+    comma,
+    dollar,
+    label_comma,
+    label_dollar,
+    label_number,
+    label_percent,
+    percent,
+)
 from tidyreg.ggplot2.patchwork import plot_annotation, plot_layout, wrap_plots
 from tidyreg.ggplot2.plot import ggplot, layer_data
 from tidyreg.ggplot2.saving import ggsave
 from tidyreg.ggplot2.scales import expansion
 from tidyreg.ggplot2.stats import mean_se
 from tidyreg.ggplot2.themes import (
+    arrow,
     element_line,
     element_rect,
     element_text,
@@ -35,10 +44,13 @@ if TYPE_CHECKING:
 __all__ = [
     "aes",
     "annotate",
+    "arrow",
+    "comma",
     "coord_cartesian",
     "coord_equal",
     "coord_fixed",
     "coord_flip",
+    "dollar",
     "element_line",
     "element_rect",
     "element_text",
@@ -59,6 +71,7 @@ __all__ = [
     "layer_data",
     "margin",
     "mean_se",
+    "percent",
     "plot_annotation",
     "plot_layout",
     "plot_spacer",

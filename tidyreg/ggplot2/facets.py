@@ -1,5 +1,6 @@
 """Facets by R formulas and expressions."""
 
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from plotnine.mapping import Environment
 from tidyreg.base.factors import as_factor
 from tidyreg.base.scope import caller_variables
 from tidyreg.ggplot2.mapping import Expression, parsed, shared_levels
-from tidyreg.ggplot2.registry import plain
+from tidyreg.ggplot2.registry import check_arguments, plain
 from tidyreg.syntax import deparse, tree
 
 _ROW = " row"
@@ -67,6 +68,11 @@ class _Facets:
     expressions: list[Expression]
     environment: Environment
 
+    def __init__(self, *variables: list[Expression], **arguments: Any) -> None:
+        check_arguments(type(self).__name__, arguments, signature(super().__init__).parameters)
+        self.expressions = [expression for side in variables for expression in side]
+        super().__init__(*(list(map(str, side)) for side in variables), **arguments)
+
     def _values(self, data: pd.DataFrame) -> pd.DataFrame:
         values = {}
         for expression in filter(lambda found: _applies(found, data), self.expressions):
@@ -107,8 +113,7 @@ class facet_wrap(_Facets, p9.facet_wrap):
 
     def __init__(self, facets: Any, nrow: Any = None, ncol: Any = None, **arguments: Any) -> None:
         before, after = _sides(facets)
-        self.expressions = before + after
-        super().__init__(list(map(str, self.expressions)), nrow=nrow, ncol=ncol, **arguments)
+        super().__init__(before + after, nrow=nrow, ncol=ncol, **arguments)
 
 
 class facet_grid(_Facets, p9.facet_grid):
@@ -117,5 +122,4 @@ class facet_grid(_Facets, p9.facet_grid):
     def __init__(self, rows: Any = None, cols: Any = None, **arguments: Any) -> None:
         down, across = _sides(rows)
         across += [expression for side in _sides(cols) for expression in side]
-        self.expressions = down + across
-        super().__init__(list(map(str, down)), list(map(str, across)), **arguments)
+        super().__init__(down, across, **arguments)

@@ -7,16 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotnine as p9
-from plotnine._utils import SIZE_FACTOR
+from plotnine._utils import SIZE_FACTOR, remove_missing
 from plotnine.mapping._atomic import ae_value
 
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.frames import as_frame
-from tidyreg.errors import ArgumentError, DataError, suggestion
+from tidyreg.errors import ArgumentError, DataError, warn
 from tidyreg.ggplot2.layers import Layer
 from tidyreg.ggplot2.mapping import standard_names
+from tidyreg.ggplot2.orientation import opposite
 from tidyreg.ggplot2.positions import position_jitter
-from tidyreg.ggplot2.registry import Ours, lookup, plain
+from tidyreg.ggplot2.registry import Ours, check_arguments, lookup, plain
 from tidyreg.ggplot2.styles import POINTS_PER_LINEWIDTH, TRANSLATIONS, translate
 from tidyreg.ggplot2.symbols import point_artists
 
@@ -81,10 +82,10 @@ class Geom(metaclass=Ours):
         known = {"data", "mapping", *_LAYER_ARGUMENTS}
         for part in (self, self._stat):
             known |= part.aesthetics() | part.DEFAULT_PARAMS.keys()
-        for name in kwargs.keys() - known:
-            shown = {"ha": "hjust", "va": "vjust"}.get(name, name)
-            advice = suggestion(name, known | {"linewidth"} - {name})
-            raise ArgumentError(f"{type(self).__name__}() has no argument '{shown}'.{advice}")
+        check_arguments(type(self).__name__, kwargs, known)
+        known |= {"linewidth", "x", "y", *self._stat.DEFAULT_AES}
+        if unknown := [name for name in kwargs["mapping"] if not {name, opposite(name)} & known]:
+            warn(f"Ignoring unknown aesthetics: {', '.join(unknown)}")
 
     def to_layer(self) -> Layer:
         return Layer.like(Layer.from_geom(self))
@@ -120,6 +121,12 @@ def _constant(value: Any) -> Any:
 
 class Points(Geom):
     """For geoms that draw R's symbols."""
+
+    NON_MISSING_AES: set[str] = set()  # plotnine would also drop them from the legend, and fail.
+
+    def handle_na(self, data: pd.DataFrame) -> pd.DataFrame:
+        needed = ["x", "y", "color", "shape", "size"]
+        return remove_missing(data, self.params["na_rm"], needed, type(self).__name__)
 
     @staticmethod
     def draw_group(data: Any, panel_params: Any, coord: Any, ax: Any, params: Any) -> None:
@@ -222,10 +229,6 @@ class geom_pointrange(Points, p9.geom_pointrange):
         if len(line):
             p9.geom_linerange.draw_group(line, *where)
         Points.draw_group(data.assign(size=data["size"] * self.params["fatten"]), *where)
-
-    def handle_na(self, data: pd.DataFrame) -> pd.DataFrame:
-        """A point is drawn even if its line is missing."""
-        return p9.geom_point(na_rm=self.params["na_rm"]).handle_na(data)
 
     def draw_key(self, key: pd.DataFrame, area: Any, layer: Any) -> Any:
         line = key.assign(size=key["linewidth"] * LINEWIDTH_TO_SIZE)

@@ -6,15 +6,13 @@ from typing import Any
 import plotnine as p9
 
 from tidyreg.base.vectors import as_character, as_vector
-from tidyreg.errors import ArgumentError, suggestion
 from tidyreg.ggplot2.mapping import standard_names
+from tidyreg.ggplot2.registry import check_arguments
 
 
 def _by_aesthetic(function: str, named: dict[str, Any], stock: Any) -> dict[str, Any]:
     named = {"size" if k == "linewidth" else k: v for k, v in standard_names(named).items()}
-    known = [field.name for field in fields(stock)]
-    for name in named.keys() - known:
-        raise ArgumentError(f"{function}() has no argument '{name}'.{suggestion(name, known)}")
+    check_arguments(function, named, (field.name for field in fields(stock)))
     return named
 
 
@@ -56,6 +54,7 @@ def guides(**by_aesthetic: Any) -> p9.guides:
 
 def guide_legend(title: Any = ..., **arguments: Any) -> p9.guide_legend:
     """A legend of keys. `override_aes` takes a dict of aesthetics. R's `guide_legend()`."""
+    check_arguments("guide_legend", arguments, (field.name for field in fields(p9.guide_legend)))
     overrides = standard_names(arguments.pop("override_aes", {}))
     if "linewidth" in overrides:
         overrides["size"] = overrides["linewidth"]

@@ -10,6 +10,7 @@ import plotnine as p9
 from plotnine import layer as stock
 from plotnine.mapping.aes import NO_GROUP, SCALED_AESTHETICS, aes_to_scale
 from plotnine.mapping.evaluation import evaluate
+from plotnine.scales.scale_xy import scale_position_discrete
 
 from tidyreg.base.frames import as_frame
 from tidyreg.base.vectors import Vector, as_vector, kind, recycle
@@ -119,11 +120,17 @@ class Layer(stock.layer):
         self._along_x(super().setup_data)
 
     def compute_position(self, layout: Any) -> None:
+        """Stacking and dodging sort the rows, which ggplot2 then puts back in order."""
+        if isinstance(self.position, p9.position_identity):
+            return
+        self.data = self.data.assign(row=np.arange(len(self.data)))
         self._along_x(super().compute_position, layout)
+        self.data = self.data.sort_values("row").drop(columns="row")
 
     def use_defaults(self, data: pd.DataFrame, aes_modifiers: Any, scales: Any = None) -> Any:
         if not is_ours(self.geom):  # Our scales speak R, which plotnine's geoms do not.
             data = translate(data, TRANSLATIONS | {"shape": nearest_marker})
+            self.data = self.data if scales is None else data  # Without scales it is a legend's.
         return super().use_defaults(data, aes_modifiers, scales)
 
     def draw(self, layout: Any, coord: Any) -> None:
@@ -151,6 +158,9 @@ class Layers(stock.Layers):
                 for name in scale.aesthetics
                 if name in layer.data and layer.data[name].dtype == "category"
             ]
+            if not places and isinstance(scale, scale_position_discrete) and scale.limits is None:
+                axis = scale.aesthetics[0]
+                raise DataError(f"A discrete {axis} scale needs text or a factor() in aes().")
             levels = shared_levels(
                 [layer.data[name] for layer, name in places],
                 were_text=all(name in layer.text_aesthetics for layer, name in places),

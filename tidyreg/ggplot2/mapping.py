@@ -3,6 +3,7 @@
 import re
 from collections import ChainMap
 from collections.abc import Mapping, Sequence
+from types import ModuleType
 from typing import Any, Self
 
 import numpy as np
@@ -57,6 +58,10 @@ class Expression(str):
             [part.name for part in tree.walk(node) if isinstance(part, tree.Name)] if node else []
         )
         kept = {name: snapshot(variables[name]) for name in names if name in variables}
+        for name in names:  # So that plotnine's habit of writing np.log(x) goes on working.
+            module, _, member = name.partition(".")
+            if isinstance(found := variables.get(module), ModuleType) and hasattr(found, member):
+                kept[name] = getattr(found, member)
         self.source, self.variables = source, ChainMap(kept, variables)  # type: ignore[arg-type]
         return self
 

@@ -35,7 +35,7 @@ def r_messages() -> Iterator[None]:
             warn(_REMOVED.sub(_removed, text))
         elif transformation := _LOGARITHM.fullmatch(text):
             warn(f"{transformation[1]} transformation introduced infinite values.")
-        else:
+        elif not issubclass(found.category, FutureWarning):  # Those are meant for plotnine.
             warnings.warn_explicit(found.message, found.category, found.filename, found.lineno)
 
 

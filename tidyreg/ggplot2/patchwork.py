@@ -13,8 +13,9 @@ from plotnine.composition import Compose, plot_spacer
 from plotnine.facets.facet_wrap import wrap_dims
 
 from tidyreg.base.arguments import match_arg
-from tidyreg.errors import ArgumentError
+from tidyreg.errors import ArgumentError, UnsupportedError
 from tidyreg.ggplot2.display import Displayed, remember
+from tidyreg.ggplot2.registry import check_arguments
 from tidyreg.ggplot2.styles import to_family
 
 _TAGS = {
@@ -25,12 +26,13 @@ _TAGS = {
 _EDGE = 6  # Points between the page's titles and its edge.
 
 
-@dataclass
 class plot_layout:
     """Arrange the plots of a page in `ncol` columns or `nrow` rows. patchwork's `plot_layout()`."""
 
-    ncol: int | None = None
-    nrow: int | None = None
+    def __init__(self, ncol: int | None = None, nrow: int | None = None, **others: Any) -> None:
+        if others:
+            raise UnsupportedError(f"plot_layout() takes ncol and nrow; not {', '.join(others)}.")
+        self.ncol, self.nrow = ncol, nrow
 
 
 @dataclass
@@ -68,7 +70,7 @@ class Page(Displayed, Compose):
         elif isinstance(rhs, plot_layout):
             page = wrap_plots(*self._parts(), ncol=rhs.ncol, nrow=rhs.nrow)
         elif not isinstance(rhs, plot_annotation):
-            page._last_real_plot().__iadd__(rhs)
+            page.last_plot.__iadd__(rhs)
         page.annotation = rhs if isinstance(rhs, plot_annotation) else self.annotation
         return remember(page)
 
@@ -80,12 +82,14 @@ class Page(Displayed, Compose):
             return list(self)
         return [part for row in self for part in row][: self.wrapped]  # type: ignore[union-attr]
 
-    def _last_real_plot(self) -> p9.ggplot:
-        return list(_plots(self))[-1]
+    @property  # type: ignore[misc]
+    def last_plot(self) -> p9.ggplot:
+        """The plot that `+` changes and that sets the page's size. It is never a blank one."""
+        return [super().last_plot, *_plots(self)][-1]
 
     def draw(self, *, show: bool = False) -> Figure:
         page: Any = deepcopy(self)
-        sizing = page._last_real_plot().theme
+        sizing = page.last_plot.theme
         size = p9.theme(figure_size=sizing.getp("figure_size"), dpi=sizing.getp("dpi"))
         page = Compose.__and__(page, size)
         remember(self)
@@ -98,13 +102,11 @@ class Page(Displayed, Compose):
 
     def save(self, filename: Any, format: Any = None, dpi: Any = None, **size: Any) -> None:
         """plotnine's `save`, which here heeds `width` and `height`, in inches."""
-        for name in size.keys() - {"width", "height", "verbose"}:
-            raise ArgumentError(f"save() of several plots has no argument '{name}'. Use ggsave().")
-        width, height = self._last_real_plot().theme.getp("figure_size")
-        inches = size.get("width", width), size.get("height", height)
-        (self + p9.theme(figure_size=inches, dpi=dpi)).draw().savefig(
-            filename, format=format, dpi="figure"
-        )
+        check_arguments("save", size, ("width", "height", "verbose"))
+        theme = self.last_plot.theme
+        (width, height), dpi = theme.getp("figure_size"), dpi or theme.getp("dpi")
+        look = p9.theme(figure_size=(size.get("width", width), size.get("height", height)), dpi=dpi)
+        (self & look).draw().savefig(filename, format=format, dpi=dpi)
         remember(self)
 
 

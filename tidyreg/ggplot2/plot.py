@@ -1,6 +1,7 @@
 """`ggplot()` and the data behind its layers."""
 
 from copy import deepcopy
+from numbers import Number
 from typing import Any
 
 import matplotlib as mpl
@@ -16,7 +17,7 @@ from tidyreg.errors import ArgumentError
 from tidyreg.ggplot2.display import Displayed, remember
 from tidyreg.ggplot2.layers import Layers
 from tidyreg.ggplot2.messages import r_messages
-from tidyreg.ggplot2.patchwork import Beside, Stack, wrap_plots
+from tidyreg.ggplot2.patchwork import Beside, Stack, plot_annotation, plot_layout, wrap_plots
 from tidyreg.ggplot2.scales import Scales
 from tidyreg.ggplot2.themes import with_r_defaults
 
@@ -47,13 +48,16 @@ class ggplot(Displayed, p9.ggplot):
     def __add__(self, rhs: Any) -> Any:
         if isinstance(rhs, p9.ggplot | Compose):
             return wrap_plots(self, rhs)
-        for part in rhs if isinstance(rhs, list | tuple) else [rhs]:
-            if isinstance(part, type) or callable(part):
+        if isinstance(rhs, plot_annotation | plot_layout):
+            return wrap_plots(self) + rhs
+        given = rhs if isinstance(rhs, list | tuple) else [rhs]
+        for part in (parts := [part for part in given if part is not None]):
+            if callable(part):
                 raise ArgumentError(f"Add {part.__name__}() with its parentheses.")
-            if part is not None and (isinstance(part, str) or not hasattr(part, "__radd__")):
+            if isinstance(part, Number | pd.DataFrame) or not hasattr(part, "__radd__"):
                 raise ArgumentError(f"A {type(part).__name__} cannot be added to a plot.")
         with r_messages():
-            return remember(super().__add__(rhs))
+            return remember(super().__add__(parts))
 
     def __iadd__(self, other: Any) -> Any:
         return self + other if isinstance(other, p9.ggplot | Compose) else super().__iadd__(other)

@@ -5,7 +5,7 @@ replace the original for every plot in the process.
 """
 
 from abc import ABCMeta
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -50,6 +50,14 @@ def lookup(family: str, name: Any) -> Any:
     if (short := name.removeprefix(prefix)) not in known:
         raise ArgumentError(f"There is no {family} named '{name}'.{suggestion(short, known)}")
     return known[short]
+
+
+def check_arguments(function: str, given: Iterable[str], known: Iterable[str]) -> None:
+    """Refuse the first of the given names that is not known."""
+    known = set(known)
+    for name in given:
+        if name not in known:
+            raise ArgumentError(f"{function}() has no argument '{name}'.{suggestion(name, known)}")
 
 
 def plain(value: Any) -> Any:

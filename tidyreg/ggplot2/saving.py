@@ -71,11 +71,12 @@ def ggsave(
     ]
     _check_size(size, dpi, limitsize)
     look = p9.theme(figure_size=tuple(size), dpi=dpi)
+    behind = to_colour("white" if bg is None else bg)
     if bg is not None:
-        look += p9.theme(plot_background=p9.element_rect(fill=to_colour(bg), color="none"))
+        look += p9.theme(plot_background=p9.element_blank())
     try:
         _check_target(target, overwrite, create_dir)
-        picture = _render(plot & look if isinstance(plot, Compose) else deepcopy(plot) + look, kind)
+        picture = _render(plot & look if isinstance(plot, Compose) else plot + look, kind, behind)
         target.parent.mkdir(parents=True, exist_ok=True)
         target.write_bytes(picture)
     except FileError:
@@ -105,10 +106,12 @@ def _check_target(target: Path, overwrite: bool, create_dir: bool) -> None:
         )
 
 
-def _render(plot: Any, kind: str) -> bytes:
+def _render(plot: Any, kind: str, behind: str) -> bytes:
     """The whole picture is made before the file is touched, so a failure leaves the old one."""
     figure, buffer = plot.draw(), io.BytesIO()
     theme = (plot.last_plot if isinstance(plot, Compose) else plot).theme
     with mpl.rc_context(theme.rcParams):
-        figure.savefig(buffer, format=kind, dpi="figure", **deepcopy(_FORMATS[kind]))
+        figure.savefig(
+            buffer, format=kind, dpi=theme.getp("dpi"), facecolor=behind, **deepcopy(_FORMATS[kind])
+        )
     return buffer.getvalue()

@@ -16,10 +16,10 @@ from plotnine.scales.scale_discrete import scale_discrete
 
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.vectors import as_character, as_vector
-from tidyreg.errors import ArgumentError, DataError, suggestion, warn
+from tidyreg.errors import DataError, warn
 from tidyreg.ggplot2.colours import gradient, to_colour
-from tidyreg.ggplot2.registry import OURS, Ours, adapt_remaining, plain
-from tidyreg.printing.numbers import format_numbers
+from tidyreg.ggplot2.numbers import default_labels
+from tidyreg.ggplot2.registry import OURS, Ours, adapt_remaining, check_arguments, plain
 
 _SYNONYMS = {"transform": "trans", "colours": "colors"}
 _SHAPES = (16, 17, 15, 3, 7, 8)
@@ -42,9 +42,7 @@ class Scale(metaclass=Ours):
             arguments["breaks"] = breaks_extended(arguments.pop("n_breaks"))
         arguments = {_SYNONYMS.get(name, name): value for name, value in arguments.items()}
         known = inspect.signature(super().__init__).parameters
-        for name in arguments.keys() - known:
-            scale = type(self).__name__
-            raise ArgumentError(f"{scale}() has no argument '{name}'.{suggestion(name, known)}")
+        check_arguments(type(self).__name__, arguments, known)
         super().__init__(*positional, **{k: self._argument(k, v) for k, v in arguments.items()})
 
     def _argument(self, name: str, value: Any) -> Any:
@@ -202,7 +200,7 @@ class Scales(stock.Scales):
 
     def append(self, sc: Any) -> None:
         if isinstance(sc, scale_continuous) and sc.labels is True and sc.domain_is_numerical:
-            sc.labels = _number_labels
+            sc.labels = default_labels
         elif isinstance(sc, scale_discrete) and sc.labels is True:
             sc.labels = _level_labels
         self[:] = [*(old for old in self if sc.aesthetics[0] not in old.aesthetics), sc]
@@ -210,13 +208,6 @@ class Scales(stock.Scales):
 
 def _level_labels(levels: Any) -> list[str]:
     return ["NA" if pd.isna(level) else str(level) for level in levels]
-
-
-def _number_labels(breaks: Any) -> list[str]:
-    breaks = np.asarray(breaks, float)
-    if len(breaks) > 1 and (np.diff(breaks) > 0).all():  # Rounding leaves 1e-17 for a zero.
-        breaks = np.where(np.abs(breaks) < 1e-9 * np.diff(breaks).min(), 0, breaks)
-    return [text.strip() for text in format_numbers(breaks)]
 
 
 def expansion(mult: Any = 0, add: Any = 0) -> list[float]:

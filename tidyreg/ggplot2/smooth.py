@@ -1,6 +1,7 @@
 """`stat_smooth`: the curve and band behind `geom_smooth`."""
 
 from collections.abc import Callable
+from inspect import signature
 from types import FunctionType
 from typing import Any
 
@@ -23,6 +24,7 @@ from tidyreg.errors import (
 from tidyreg.formulas.terms import sides
 from tidyreg.generalised import glm
 from tidyreg.ggplot2.mapping import Expression
+from tidyreg.ggplot2.registry import check_arguments
 from tidyreg.ggplot2.stats import Grouped, parameters, weights_of
 from tidyreg.models import lm, predict
 from tidyreg.random.distributions import qnorm, qt
@@ -41,6 +43,7 @@ def _call(_function: Any, *_positional: Any, **_named: Any) -> Any:
 
 def _fit(function: Any, formula: Expression, data: pd.DataFrame, arguments: Any) -> Any:
     """A fitting function looks among its caller's variables, so lend it those of the formula."""
+    check_arguments(function.__name__, arguments, signature(function).parameters)
     caller = FunctionType(_call.__code__, dict(formula.variables))
     return caller(function, str(formula), data=data, weights=weights_of(data), **arguments)
 
@@ -72,15 +75,18 @@ def _loess(
     return _band(found.fit, found.se_fit, qt(upper, found.df) if found.df > 0 else np.nan)
 
 
-def _gam(
-    formula: Expression, data: Any, new: Any, upper: float | None, method: str = "REML"
-) -> Curve:
+def _gam(formula: Expression, data: Any, new: Any, upper: float | None, **arguments: Any) -> Curve:
     response, term = sides(formula)
     if not (response and isinstance(term, tree.Call) and tree.called_name(term) == "s"):
         raise UnsupportedError(f'method="gam" fits one smooth, as in y ~ s(x); not {formula}.')
     variables = [argument.value for argument in term.arguments if not argument.name]
     settings = {a.name: a.value for a in term.arguments if a.name and a.value}
-    if len(variables) != 1 or not variables[0] or settings.keys() - {"bs", "k"} or method != "REML":
+    if (
+        len(variables) != 1
+        or not variables[0]
+        or settings.keys() - {"bs", "k"}
+        or arguments not in ({}, {"method": "REML"})
+    ):
         raise UnsupportedError(
             f"A gam takes one variable, bs and k, and REML; not {deparse(term)}."
         )

@@ -29,7 +29,13 @@ _LINETYPES = {
     "twodash": "2262",
 }
 _MATPLOTLIB_LINETYPES = {"-": 1, "--": 2, ":": 3, "-.": 4, "dashdot": 4, "none": 0}
-_FAMILIES = {"mono": "monospace", "Courier": "monospace", "Times": "serif"}
+# For each of R's families: fonts that look like R's, and matplotlib's own for all other characters.
+_FAMILIES = {
+    "sans": (("Arial", "Liberation Sans"), "DejaVu Sans"),
+    "serif": (("Times New Roman", "Liberation Serif"), "DejaVu Serif"),
+    "mono": (("Courier New", "Liberation Mono"), "DejaVu Sans Mono"),
+}
+_FAMILY_SYNONYMS = {"": "sans", "Helvetica": "sans", "Times": "serif", "Courier": "mono"}
 
 
 def to_linetype(value: Any) -> Any:
@@ -51,20 +57,16 @@ def to_linetype(value: Any) -> Any:
 
 
 @cache
-def sans_fonts() -> tuple[str, ...]:
-    """A font as narrow as R's if one is installed, then matplotlib's own for other characters."""
-    installed = {font.name for font in fontManager.ttflist}
-    narrow = [name for name in ("Arial", "Liberation Sans") if name in installed]
-    return (*narrow[:1], "DejaVu Sans")
+def _installed() -> set[str]:
+    return {font.name for font in fontManager.ttflist}
 
 
-def to_family(name: Any) -> list[str]:
-    """An R font family as matplotlib's list of fonts."""
-    if isinstance(name, list):
-        return name
-    if pd.isna(name) or name in ("", "sans", "Helvetica"):
-        return list(sans_fonts())
-    return [_FAMILIES.get(name, name)]
+def to_family(name: str) -> list[str]:
+    """An R font family as matplotlib's list of fonts. As in R, an unknown one is sans."""
+    if name not in _FAMILY_SYNONYMS and name in _installed():
+        return [name, _FAMILIES["sans"][1]]
+    alike, own = _FAMILIES.get(_FAMILY_SYNONYMS.get(name, name), _FAMILIES["sans"])
+    return [*[font for font in alike if font in _installed()][:1], own]
 
 
 def each_distinct(values: Any, convert: Callable[[Any], Any]) -> Any:

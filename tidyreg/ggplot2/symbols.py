@@ -116,15 +116,18 @@ def point_artists(data: pd.DataFrame, transform: Any) -> list[PathCollection]:
         inside = {"open": "none", "filled": _rgba(looks["fill"], looks["alpha"])}
         half_stroke = looks["stroke"].to_numpy(float) * 96 / 25.4 / 2
         font_size = looks["size"].to_numpy(float) * POINTS_PER_MM + half_stroke
+        radius, rim, paint = _RADIUS * font_size, half_stroke * 72 / 96, symbol.paint
+        if symbol is SYMBOLS[19] and (colour[:, 3] == 1).all():  # The same look at half the cost.
+            radius, paint = radius + rim / 2, "solid"
         artist = PathCollection(
             [symbol.outline],
-            sizes=(_RADIUS * font_size) ** 2,
+            sizes=radius**2,
             offsets=points[["x", "y"]].to_numpy(float),
             offset_transform=transform,
             transform=IdentityTransform(),
-            facecolors=inside.get(symbol.paint, colour),
-            edgecolors="none" if symbol.paint == "solid" else colour,
-            linewidths=_once_if_equal(half_stroke * 72 / 96),
+            facecolors=inside.get(paint, colour),
+            edgecolors="none" if paint == "solid" else colour,
+            linewidths=_once_if_equal(rim),
             snap=False,
         )
         artists.append(artist)

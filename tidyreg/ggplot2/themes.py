@@ -1,7 +1,8 @@
 """Theme elements in R's colours and units."""
 
 from copy import deepcopy
-from typing import Any
+from inspect import signature
+from typing import Any, cast
 
 import numpy as np
 import plotnine as p9
@@ -10,13 +11,13 @@ from plotnine.themes.elements.margin import margin as Margin
 from plotnine.themes.themeable import themeable
 
 from tidyreg.base.arguments import match_arg
-from tidyreg.errors import ArgumentError, suggestion
-from tidyreg.ggplot2.registry import plain
+from tidyreg.ggplot2.registry import check_arguments, plain
 from tidyreg.ggplot2.styles import POINTS_PER_LINEWIDTH, TRANSLATIONS, to_family
 
 _POINTS = {"pt": 1, "points": 1, "mm": 72 / 25.4, "cm": 72 / 2.54, "inches": 72, "lines": 13.2}
 # plotnine measures these as shares of the figure's width, and all other lengths in points.
 _SHARES = ("plot_margin", "panel_spacing", "legend_box_spacing")
+_R_TEXT = ("colour", "face", "hjust", "vjust", "angle", "lineheight", "alpha")
 _SIDES = ("top", "right", "bottom", "left")
 
 
@@ -46,6 +47,17 @@ def margin(t: float = 0, r: float = 0, b: float = 0, l: float = 0, unit: str = "
     return Margin(*_unit([t, r, b, l], unit))
 
 
+def arrow(
+    angle: float = 30, length: Any = 0.25, ends: str = "last", type: str = "open"
+) -> p9.arrow:
+    """A line's arrowhead, whose `length` is a `unit()` or in inches. R's `arrow()`."""
+    inches = length / 72 if isinstance(length, _Length) else length
+    ends = match_arg("ends", ends, ("last", "first", "both"))
+    return p9.arrow(
+        angle, inches, cast(Any, ends), cast(Any, match_arg("type", type, ("open", "closed")))
+    )
+
+
 def _styles(arguments: dict[str, Any], size_is_linewidth: bool) -> dict[str, Any]:
     converters = TRANSLATIONS | {"family": to_family}
     named = {name.replace("colour", "color"): value for name, value in arguments.items()}
@@ -56,6 +68,7 @@ def _styles(arguments: dict[str, Any], size_is_linewidth: bool) -> dict[str, Any
 
 def element_text(**arguments: Any) -> p9.element_text:
     """`size`, `face`, `family`, `colour`, `hjust`, `vjust`, `angle` and `margin` of a text."""
+    check_arguments("element_text", arguments, [*_R_TEXT, *signature(p9.element_text).parameters])
     return p9.element_text(**_styles(arguments, size_is_linewidth=False))
 
 
@@ -75,9 +88,7 @@ class theme(p9.theme):
     """Change parts of a plot's look. R's `theme()`, with `_` for `.` in the names."""
 
     def __init__(self, **elements: Any) -> None:
-        known = [*themeable.registry(), "complete"]
-        for name in elements.keys() - known:
-            raise ArgumentError(f"theme() has no element '{name}'.{suggestion(name, known)}")
+        check_arguments("theme", elements, [*themeable.registry(), "complete"])
         if isinstance(around := elements.get("plot_margin"), Margin | list):
             sides = around if isinstance(around, list) else (around.t, around.r, around.b, around.l)
             elements |= {f"plot_margin_{k}": v for k, v in zip(_SIDES, sides, strict=True)}
