@@ -16,6 +16,7 @@ from tests.oracle import ask_r, needs_r
 from tidyreg import ggplot2
 from tidyreg.errors import RWarning
 from tidyreg.ggplot2.colours import to_colour
+from tidyreg.ggplot2.messages import with_r_messages
 
 pytestmark = needs_r
 
@@ -110,8 +111,7 @@ def test_plot(name, from_r, names):
             if "linetype" in theirs:
                 assert list(ours["linetype"]) == list(theirs["linetype"])
         tidyreg.set_seed(1)
-        with ggplot2.messages.r_messages():
-            (built := deepcopy(plot))._build()
+        with_r_messages((built := deepcopy(plot))._build)
     for axis, expected in from_r[name]["axes"].items():
         view = getattr(built.layout.panel_params[0], axis)
         assert view.range == pytest.approx(expected["range"], rel=10 * tolerance)

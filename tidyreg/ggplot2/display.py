@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 import matplotlib as mpl
 from matplotlib.backends import BackendFilter, backend_registry
 
+from tidyreg.printing.render import render
+
 Plot = TypeVar("Plot")
 
 _latest: list[Any] = [None]
@@ -34,3 +36,8 @@ class Displayed:
 
     def __repr__(self) -> str:
         return "<ggplot>"
+
+
+@render.register(Displayed)
+def _render(x: Displayed, digits: None = None) -> str:
+    return str(x)

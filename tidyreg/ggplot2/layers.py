@@ -84,7 +84,7 @@ class Layer(stock.layer):
         add_default_scales(plot, data, self.mapping)
         data["PANEL"] = self.data["PANEL"].array if len(self.data) == rows else 1
         data["group"] = _groups(data)
-        self.data = data.sort_values("PANEL", kind="stable")
+        self.data = data
         self._orient(plot)
 
     def _orient(self, plot: Any) -> None:

@@ -2,8 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from typing import Any
 
 from plotnine.exceptions import PlotnineError, PlotnineWarning
 
@@ -14,13 +14,12 @@ _CAUSES = {"missing": "missing values or values", "non-finite": "non-finite"}
 _LOGARITHM = re.compile(r"(?:divide by zero|invalid value) encountered in (log\w*|sqrt)")
 
 
-@contextmanager
-def r_messages() -> Iterator[None]:
-    """Each warning is given once, in R's words where R has them, and points at the user's line."""
+def with_r_messages(step: Callable[..., Any], *positional: Any, **named: Any) -> Any:
+    """Take the step. Each warning comes once, in R's words, and points at the user's line."""
     try:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
-            yield
+            result = step(*positional, **named)
     except PlotnineError as error:
         if isinstance(error.__cause__, TidyregError):
             raise error.__cause__ from None
@@ -37,6 +36,7 @@ def r_messages() -> Iterator[None]:
             warn(f"{transformation[1]} transformation introduced infinite values.")
         elif not issubclass(found.category, FutureWarning):  # Those are meant for plotnine.
             warnings.warn_explicit(found.message, found.category, found.filename, found.lineno)
+    return result
 
 
 def _removed(found: re.Match[str]) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import plotnine as p9
+from matplotlib import pyplot
 from matplotlib.figure import Figure
 from plotnine import composition
 from plotnine.composition import Compose, plot_spacer
@@ -98,7 +99,11 @@ class Page(Displayed, Compose):
             for plot, tag in zip(_plots(page), tags, strict=False):
                 plot.labels.tag = tag
         _add_titles(page._setup(), page.gridspec, self.annotation, sizing)
-        return Compose.draw(page, show=show)
+        figure = Compose.draw(page)
+        if show:  # plotnine has closed the figure, and its own way to reopen one fails.
+            pyplot.figure(FigureClass=lambda **_: figure)  # type: ignore[arg-type]
+            pyplot.show()
+        return figure
 
     def save(self, filename: Any, format: Any = None, dpi: Any = None, **size: Any) -> None:
         """plotnine's `save`, which here heeds `width` and `height`, in inches."""

@@ -16,7 +16,7 @@ from tidyreg.base.scope import caller_variables
 from tidyreg.errors import ArgumentError
 from tidyreg.ggplot2.display import Displayed, remember
 from tidyreg.ggplot2.layers import Layers
-from tidyreg.ggplot2.messages import r_messages
+from tidyreg.ggplot2.messages import with_r_messages
 from tidyreg.ggplot2.patchwork import Beside, Stack, plot_annotation, plot_layout, wrap_plots
 from tidyreg.ggplot2.scales import Scales
 from tidyreg.ggplot2.themes import with_r_defaults
@@ -46,21 +46,20 @@ class ggplot(Displayed, p9.ggplot):
         remember(self)
 
     def __add__(self, rhs: Any) -> Any:
-        if isinstance(rhs, p9.ggplot | Compose):
-            return wrap_plots(self, rhs)
-        if isinstance(rhs, plot_annotation | plot_layout):
-            return wrap_plots(self) + rhs
-        given = rhs if isinstance(rhs, list | tuple) else [rhs]
+        return deepcopy(self).__iadd__(rhs)
+
+    def __iadd__(self, other: Any) -> Any:
+        if isinstance(other, p9.ggplot | Compose):
+            return wrap_plots(self, other)
+        if isinstance(other, plot_annotation | plot_layout):
+            return wrap_plots(self) + other
+        given = other if isinstance(other, list | tuple) else [other]
         for part in (parts := [part for part in given if part is not None]):
             if callable(part):
                 raise ArgumentError(f"Add {part.__name__}() with its parentheses.")
             if isinstance(part, Number | pd.DataFrame) or not hasattr(part, "__radd__"):
                 raise ArgumentError(f"A {type(part).__name__} cannot be added to a plot.")
-        with r_messages():
-            return remember(super().__add__(parts))
-
-    def __iadd__(self, other: Any) -> Any:
-        return self + other if isinstance(other, p9.ggplot | Compose) else super().__iadd__(other)
+        return remember(with_r_messages(super().__iadd__, parts))
 
     def __or__(self, rhs: Any) -> Beside:
         return Beside([self, rhs])
@@ -70,8 +69,14 @@ class ggplot(Displayed, p9.ggplot):
 
     def draw(self, *, show: bool = False) -> Figure:
         self.theme = with_r_defaults(self.theme)
-        with r_messages(), mpl.rc_context({"text.parse_math": False}):
-            return super().draw(show=show)
+        with mpl.rc_context({"text.parse_math": False}):
+            return with_r_messages(super().draw, show=show)
+
+    def _build(self) -> None:
+        """plotnine would add this layer with `+=`, which would make a copy the latest plot."""
+        if not self.layers:
+            self.layers.append(p9.geom_blank().to_layer())
+        super()._build()
 
     def _draw_layers(self) -> None:
         with mpl.rc_context({"text.parse_math": True}):  # For plotnine's own geom_text.
@@ -80,6 +85,7 @@ class ggplot(Displayed, p9.ggplot):
     def save(self, *positional: Any, verbose: bool = False, **arguments: Any) -> None:
         """plotnine's `save`, without its remarks. `ggsave` takes R's arguments."""
         super().save(*positional, verbose=verbose, **arguments)  # type: ignore[misc]
+        remember(self)  # And not the copy that was drawn.
 
 
 def layer_data(plot: p9.ggplot, i: int = 1) -> pd.DataFrame:
@@ -98,8 +104,7 @@ def layer_data(plot: p9.ggplot, i: int = 1) -> pd.DataFrame:
     if i not in range(1, (count := max(len(plot.layers), 1)) + 1):
         raise ArgumentError(f"i counts the plot's layers from 1 to {count}; not {i!r}.")
     built = deepcopy(plot)
-    with r_messages():
-        built._build()
+    with_r_messages(built._build)
     layer = built.layers[int(i) - 1]
     names = {"color": "colour", "ha": "hjust", "va": "vjust"}
     data = layer.data

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from inspect import signature
+from numbers import Real
 from typing import Any, cast
 
 import numpy as np
@@ -18,6 +19,8 @@ _POINTS = {"pt": 1, "points": 1, "mm": 72 / 25.4, "cm": 72 / 2.54, "inches": 72,
 # plotnine measures these as shares of the figure's width, and all other lengths in points.
 _SHARES = ("plot_margin", "panel_spacing", "legend_box_spacing")
 _R_TEXT = ("colour", "face", "hjust", "vjust", "angle", "lineheight", "alpha")
+_PLACES = {"ha": ("left", "center", "right"), "va": ("bottom", "center", "top")}
+_SLIDING = {("plot_title", "ha"), ("axis_title_x", "ha"), ("axis_title_y", "va")}
 _SIDES = ("top", "right", "bottom", "left")
 
 
@@ -66,10 +69,31 @@ def _styles(arguments: dict[str, Any], size_is_linewidth: bool) -> dict[str, Any
     return {k: converters[k](v) if k in converters else v for k, v in named.items()}
 
 
+class _Text(p9.element_text):
+    """Keeps `hjust` and `vjust` as numbers until `theme` knows which text they are for."""
+
+    def _translate_hjust(self, just: float) -> Any:
+        return just
+
+    _translate_vjust = _translate_hjust
+
+    def placed(self, name: str) -> "_Text":
+        """A title can lie anywhere along its side. Other text takes the nearest of three places."""
+        element = deepcopy(self)
+        found = element.properties
+        upright = found.get("rotation", 90 if name == "axis_title_y" else 0) == 90
+        if upright and isinstance(found.get("ha"), Real):  # hjust runs along the text.
+            found["va"] = found.pop("ha")
+        for key, words in _PLACES.items():
+            if isinstance(share := found.get(key), Real) and (name, key) not in _SLIDING:
+                found[key] = words[min(max(round(2 * float(share)), 0), 2)]
+        return element
+
+
 def element_text(**arguments: Any) -> p9.element_text:
     """`size`, `face`, `family`, `colour`, `hjust`, `vjust`, `angle` and `margin` of a text."""
     check_arguments("element_text", arguments, [*_R_TEXT, *signature(p9.element_text).parameters])
-    return p9.element_text(**_styles(arguments, size_is_linewidth=False))
+    return _Text(**_styles(arguments, size_is_linewidth=False))
 
 
 def element_line(colour: Any = ..., **arguments: Any) -> p9.element_line:
@@ -93,6 +117,8 @@ class theme(p9.theme):
             sides = around if isinstance(around, list) else (around.t, around.r, around.b, around.l)
             elements |= {f"plot_margin_{k}": v for k, v in zip(_SIDES, sides, strict=True)}
             del elements["plot_margin"]
+        if isinstance(both := elements.get("axis_title"), _Text) and "ha" in both.properties:
+            elements.setdefault("axis_title_y", _Text(ha=both.properties["ha"]))
         super().__init__(**{name: _setting(name, value) for name, value in elements.items()})
 
     def __radd__(self, other: Any) -> Any:
@@ -106,6 +132,8 @@ class theme(p9.theme):
 
 
 def _setting(name: str, value: Any) -> Any:
+    if isinstance(value, _Text):
+        return value.placed(name)
     if isinstance(value, _Length) and name.startswith(_SHARES):
         return value / 72 / get_option("figure_size")[0]
     return tuple(values) if isinstance(values := plain(value), list) else value
@@ -121,6 +149,8 @@ def with_r_defaults(chosen: p9.theme) -> p9.theme:
     changes = {}
     if chosen.getp(("plot_title", "ha")) is None and not chosen.T.is_blank("plot_title"):
         changes["plot_title"] = p9.element_text(ha="left")
+    if not chosen.T.is_blank("axis_title_y"):  # plotnine would let any other run off the page.
+        changes["axis_title_y"] = p9.element_text(ha="left")
     if chosen.getp(("text", "family")) == get_option("base_family"):
         changes["text"] = element_text(family="sans")
     return chosen + p9.theme(**changes)

@@ -128,7 +128,7 @@ class Loess:
         self.trace_hat, self.robust = smooth.trace_hat, smooth.robust.copy()
         self.x = pd.DataFrame(smooth.x * self.divisor, index).squeeze(axis=1)
         self.y = pd.Series(smooth.y, index, copy=True)
-        self.fitted = pd.Series(smooth.fitted, index, copy=True)
+        self.fitted = smooth.fitted.copy()
         self.residuals = self.y - self.fitted
 
     def __repr__(self) -> str:
@@ -147,8 +147,9 @@ summary.register(Loess)(LoessSummary)
 
 
 @fitted.register(Loess)
-def _fitted(object: Loess) -> pd.Series:
-    return object.frame.series(object.smooth.fitted.copy())
+def _fitted(object: Loess) -> Floats:
+    """R names a loess fit's residuals, but not its fitted values."""
+    return object.frame.pad(object.smooth.fitted.copy())[0]
 
 
 @residuals.register(Loess)

@@ -7,12 +7,12 @@ after chapter 8 of Chambers and Hastie, Statistical Models in S.
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Flags, Floats
 from tidyreg.errors import DataError, LimitError, UnsupportedError, warn
 
@@ -51,7 +51,7 @@ class Surface:
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "program"}
 
-    @cached_property
+    @lazy
     def program(self) -> Any:
         """The last fit, made again after pickling."""
         return self._run(self.y, self.weights * self.robust)[0]
