@@ -64,6 +64,16 @@ def test_the_title_starts_at_the_left_and_axis_titles_slide_along_their_axes():
     assert y.x0 > 0
 
 
+def test_the_more_particular_part_of_a_theme_wins():
+    plot = scatter() + gg.ggtitle("title") + gg.theme(axis_title_y=gg.element_blank())
+    plot += gg.theme(text=gg.element_text(size=20), axis_text_x=gg.element_text(size=5))
+    sizes = {name: text.get_fontsize() for name, text in texts(plot).items() if text.get_visible()}
+    assert "dist" not in sizes
+    assert [sizes[name] for name in ("title", "speed", "100", "15")] == pytest.approx(
+        [24, 20, 16, 5]
+    )
+
+
 def test_numbered_shapes_and_line_types():
     plot = gg.ggplot(CARS, gg.aes("speed", "dist")) + gg.geom_point(shape=1, colour=2)
     plot = plot + gg.geom_point(shape=21, fill="green") + gg.geom_line(linetype=3, linewidth=2)

@@ -9,7 +9,7 @@ import numpy as np
 import plotnine as p9
 from plotnine.options import get_option
 from plotnine.themes.elements.margin import margin as Margin
-from plotnine.themes.themeable import themeable
+from plotnine.themes.themeable import Themeables, themeable
 
 from tidyreg.base.arguments import match_arg
 from tidyreg.ggplot2.registry import check_arguments, plain
@@ -122,13 +122,34 @@ class theme(p9.theme):
         super().__init__(**{name: _setting(name, value) for name, value in elements.items()})
 
     def __radd__(self, other: Any) -> Any:
-        current = other if isinstance(other, p9.theme) else other.theme
-        resolved = deepcopy(self)
-        for name, element in resolved.themeables.items():
-            if isinstance(size := element._properties.get("size"), rel):
+        if self.complete or isinstance(other, p9.theme):
+            return super().__radd__(other)
+        other.theme = self.applied_to(other.theme)
+        return other
+
+    def applied_to(self, base: p9.theme) -> p9.theme:
+        """As in R, the more particular element wins, so the general ones go first."""
+        result = deepcopy(base)
+        elements = deepcopy(dict(self.themeables.items()))
+        for name in sorted(elements, key=lambda name: -len(type(elements[name]).mro())):
+            found = elements[name]._properties
+            if isinstance(size := found.get("size"), rel):
                 parent = name[:-2] if name.endswith(("_x", "_y")) else "text"
-                element._properties["size"] = size * current.getp((parent, "size"))
-        return p9.theme.__radd__(resolved, other)
+                found["size"] = size * result.getp((parent, "size"))
+            if name == "text" and "size" in found and result.getp(("text", "size")):
+                _scale_text(result, found["size"] / result.getp(("text", "size")))
+            if name == "text" and found and name in result.T and not result.T.is_blank(name):
+                # plotnine would force these on every text, and bring back the blank ones.
+                result.T[name].merge(elements[name])
+            else:
+                result.T.update(Themeables({name: elements[name]}))
+        return result
+
+
+def _scale_text(chosen: p9.theme, factor: float) -> None:
+    for element in chosen.T.values():
+        if isinstance(element.theme_element, p9.element_text) and "size" in element._properties:
+            element._properties["size"] *= factor
 
 
 def _setting(name: str, value: Any) -> Any:
@@ -141,7 +162,7 @@ def _setting(name: str, value: Any) -> Any:
 
 def theme_update(**elements: Any) -> None:
     """Change the theme that new plots start with. R's `theme_update()`."""
-    p9.theme_set(p9.theme_get() + theme(**elements))
+    p9.theme_set(theme(**elements).applied_to(p9.theme_get()))
 
 
 def with_r_defaults(chosen: p9.theme) -> p9.theme:
@@ -153,4 +174,4 @@ def with_r_defaults(chosen: p9.theme) -> p9.theme:
         changes["axis_title_y"] = p9.element_text(ha="left")
     if chosen.getp(("text", "family")) == get_option("base_family"):
         changes["text"] = element_text(family="sans")
-    return chosen + p9.theme(**changes)
+    return theme(**changes).applied_to(chosen)
