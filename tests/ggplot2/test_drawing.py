@@ -24,7 +24,7 @@ def scatter():
 def texts(plot):
     figure = plot.draw()
     figure.draw_without_rendering()
-    return {text.get_text(): text for text in figure.findobj(Text) if text.get_text()}
+    return {text.get_text(): text for text in figure.findobj(Text) if text.get_visible()}
 
 
 @needs_r
@@ -67,7 +67,7 @@ def test_the_title_starts_at_the_left_and_axis_titles_slide_along_their_axes():
 def test_the_more_particular_part_of_a_theme_wins():
     plot = scatter() + gg.ggtitle("title") + gg.theme(axis_title_y=gg.element_blank())
     plot += gg.theme(text=gg.element_text(size=20), axis_text_x=gg.element_text(size=5))
-    sizes = {name: text.get_fontsize() for name, text in texts(plot).items() if text.get_visible()}
+    sizes = {name: text.get_fontsize() for name, text in texts(plot).items()}
     assert "dist" not in sizes
     assert [sizes[name] for name in ("title", "speed", "100", "15")] == pytest.approx(
         [24, 20, 16, 5]

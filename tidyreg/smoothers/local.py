@@ -19,8 +19,9 @@ from tidyreg.formulas.newdata import new_variable
 from tidyreg.formulas.variables import Variable
 from tidyreg.models.accessors import fitted, residuals
 from tidyreg.models.linear import numeric_response
-from tidyreg.models.prediction import Prediction, predict
+from tidyreg.models.prediction import predict
 from tidyreg.printing.loess import fit_text, summary_text
+from tidyreg.printing.render import render
 from tidyreg.printing.summaries import summary
 from tidyreg.smoothers.surface import Surface
 
@@ -166,7 +167,8 @@ class LoessPrediction:
     residual_scale: float
     df: float
 
-    __repr__ = Prediction.__repr__
+    def __repr__(self) -> str:
+        return render({name.replace("_", "."): part for name, part in vars(self).items()})
 
 
 @predict.register(Loess)
