@@ -16,7 +16,7 @@ QUESTIONS = {
     "resettest(fit)": lambda fit, d: resettest(fit),
     "resettest(fit, 2, 'regressor')": lambda fit, d: resettest(fit, 2, "regressor"),
     "resettest(fit, 2:3, 'princomp')": lambda fit, d: resettest(fit, type="princomp"),
-    "dwtest(fit, iterations = 500)": lambda fit, d: dwtest(fit),
+    "dwtest(fit)": lambda fit, d: dwtest(fit),
     "dwtest(fit, ~ u, 'two', exact = FALSE, data = d)": lambda fit, d: dwtest(
         fit, "~ u", "two", exact=False, data=d
     ),

@@ -28,9 +28,10 @@ def test_the_exact_durbin_watson_test_has_a_limit(tall):
         dwtest(tall, exact=True)
 
 
-def test_the_exact_p_value_nears_the_approximate_one():
+def test_an_exact_p_value_lost_to_rounding_gives_way_to_the_approximate_one():
     fit = lm("y ~ x + z", random_frame(1, 400))
-    assert dwtest(fit, exact=True).p_value == pytest.approx(dwtest(fit).p_value, abs=1e-3)
+    with pytest.warns(RWarning, match="approximate p value will be used"):
+        assert dwtest(fit, exact=True).p_value == dwtest(fit).p_value
 
 
 def test_a_leverage_of_one_has_no_hc3():

@@ -3,7 +3,7 @@
 import ast
 import itertools
 import linecache
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import CodeType
 from typing import Any
 
@@ -168,6 +168,12 @@ def _in_r(written: ast.expr) -> tree.Node:
         case ast.Dict(keys, values) if all(isinstance(key, ast.Constant) for key in keys):
             names = [str(ast.literal_eval(key)) for key in keys if key]
             return _call("list", list(zip(names, values, strict=True)))
+        case ast.Call(
+            ast.Name("lm" | "glm" | "aov" as name), [ast.Constant(str(formula)), *items], keywords
+        ):
+            named = [(keyword.arg, keyword.value) for keyword in keywords]
+            rest = _call(name, [*((None, item) for item in items), *named])
+            return replace(rest, arguments=(tree.Argument(None, parse(formula)), *rest.arguments))
         case ast.Call(function, items, keywords):
             named = [(keyword.arg, keyword.value) for keyword in keywords]
             bare = isinstance(function, ast.Name)

@@ -31,8 +31,9 @@ def dwtest(
     formula: Any,
     order_by: Any = None,
     alternative: str = "greater",
-    *,
+    iterations: int = 15,
     exact: bool | None = None,
+    *,
     data: Any = None,
 ) -> HTest:
     """lmtest's `dwtest`: the Durbin-Watson test of whether successive errors are correlated.
@@ -40,7 +41,8 @@ def dwtest(
     `formula` is an unweighted fit, or a formula for `data`. `order_by` is a vector, or a formula
     such as "~ year" for `data`, by which to sort the rows first. `alternative` says what the
     autocorrelation may be: "greater" than 0, "less", or "two.sided". The p-value is `exact` by
-    default under 100 rows, and else from a normal approximation.
+    default under 100 rows, and else from a normal approximation. As in R, the exact one is a sum
+    over `iterations` points, and from about 50 rows it may need more than 15.
 
     >>> fit = lm("dist ~ speed", data("cars"))
     >>> dwtest(fit)
@@ -54,6 +56,8 @@ def dwtest(
     """
     call = Call.capture("dwtest", formula=formula)
     alternative = match_arg("alternative", alternative, tuple(_ALTERNATIVES))
+    if not 1 <= iterations <= 10_000:
+        raise ArgumentError(f"iterations must lie between 1 and 10,000; not {iterations!r}.")
     fit = fitted_model(call, formula, data)
     if prior_weights(fit) is not None:
         raise UnsupportedError("dwtest() does not take weighted regressions, nor does it in R.")
@@ -67,7 +71,11 @@ def dwtest(
     changes = np.diff(residuals)
     statistic = float(changes @ changes / (residuals @ residuals))
     is_exact = fit.n < 100 if exact is None else exact
-    below, above = (_exact_tails if is_exact else _normal_tails)(statistic, basis)
+    below, above = (
+        _exact_tails(statistic, basis, int(iterations))
+        if is_exact
+        else _normal_tails(statistic, basis)
+    )
     return HTest(
         "Durbin-Watson test",
         partial(call.text, "formula"),
@@ -103,34 +111,38 @@ def _normal_tails(statistic: float, basis: Floats) -> tuple[float, float]:
     return pnorm(z), pnorm(-z) if df > 1 else 1
 
 
-def _exact_tails(statistic: float, basis: Floats) -> tuple[float, float]:
+def _exact_tails(statistic: float, basis: Floats, points: int) -> tuple[float, float]:
     """The statistic is a ratio of quadratic forms in the normal errors that the fit leaves free."""
     free = np.linalg.qr(basis, "complete")[0][:, basis.shape[1] :]
     if free.shape[1] == 1:
         return 1, 1
     steps = np.diff(free, axis=0)
     weights = np.linalg.eigvalsh(steps.T @ steps) - statistic
-    if weights.sum() > 0:
-        return (below := _chance_below_zero(weights)), 1 - below
-    return 1 - (above := _chance_below_zero(-weights)), above
+    if np.count_nonzero(weights < 0) < len(weights) / 2:
+        below = _chance_below_zero(weights, points)
+    else:
+        below = 1 - _chance_below_zero(-weights[::-1], points)
+    if 0 <= below <= 1:
+        return below, 1 - below
+    warn("exact p value cannot be computed (not in [0,1]), approximate p value will be used")
+    return _normal_tails(statistic, basis)
 
 
-def _chance_below_zero(weights: Floats) -> float:
-    """That of a weighted sum of squares of standard normal values.
+def _chance_below_zero(weights: Floats, points: int) -> float:
+    """That of a sum of squared standard normal values, with these rising weights.
 
-    The moment generating function is inverted as by Imhof (1961), but along a line through its
-    saddle point (Rice, 1980), where nothing cancels, so that tiny chances keep their digits.
+    Pan (1964) writes it as an alternating sum of integrals between successive pairs of the
+    negative weights, the last of which may pair with 0. Each is taken at Chebyshev's points.
+    It is NaN where the terms are so large that their sum is all rounding.
     """
-    if weights.min() > -1e-14:
-        return 0.0
-    points = np.linspace(0, 1, 66)[1:-1] / (2 * weights.min())
-    logs = -np.log1p(-2 * np.outer(points, weights)).sum(axis=1) / 2 - np.log(-points)
-    saddle = points[logs.argmin()]
-    tilted = 2 * weights / (1 - 2 * saddle * weights)
-    width, step = (tilted @ tilted / 2 + saddle**-2) ** -0.5, 0.1
-    u = np.arange(0, 4 + 70 / len(weights), step)
-    t = width * np.sinh(u)
-    parts, pole = np.outer(t, tilted), t / saddle
-    sizes = np.exp(-np.log1p(parts**2).sum(axis=1) / 4) / np.hypot(1, pole)
-    heights = sizes * np.cos(np.arctan(parts).sum(axis=1) / 2 - np.arctan(pole)) * np.cosh(u)
-    return math.exp(logs.min()) * width * step * (heights.sum() - heights[0] / 2) / math.pi
+    negative = int(np.count_nonzero(weights < 0))
+    cosines = np.cos((np.arange(points) + 0.5) * math.pi / points)
+    terms = [0.0]
+    for first in range(0, negative, 2):
+        pair = range(first, min(first + 2, negative))
+        low, high = weights[first], weights[first + 1] if len(pair) == 2 else 0
+        y = ((low + high) / 2 - (low - high) / 2 * cosines)[:, None]
+        with np.errstate(all="ignore"):
+            heights = np.sqrt(np.abs(np.prod(y / (y - np.delete(weights, pair)), axis=1)))
+        terms.append((-1) ** (first // 2) * float(heights.mean()))
+    return sum(terms) if max(terms) < 1e14 else math.nan

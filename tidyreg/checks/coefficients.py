@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -26,10 +26,6 @@ class CoefficientTests(AnovaTable):
     fit: LinearModel
     df: float
     save: bool
-
-    @property
-    def names(self) -> pd.Index:
-        return self.index
 
     def __repr__(self) -> str:
         return "\n".join([*self.heading, *coefficient_lines(self.frame), ""])
@@ -107,7 +103,7 @@ def _confint(object: CoefficientTests, parm: Any = None, level: float = 0.95) ->
     estimates, errors = object.frame.to_numpy().T[:2]
     half = errors * qt((1 + level) / 2, object.df)
     bounds = np.array([estimates - half, estimates + half]).T
-    return interval_table(cast(LinearModel, object), bounds, parm, level)
+    return interval_table(object.index, bounds, parm, level)
 
 
 @coef.register(CoefficientTests)

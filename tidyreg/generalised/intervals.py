@@ -37,7 +37,7 @@ def confint_default(object: Any, parm: Any = None, level: float = 0.95) -> pd.Da
     check_level("level", level)
     errors = fit.solution.spread(fit.solution.unscaled_errors * math.sqrt(fit.variance))
     bounds = fit.solution.coefficients[:, None] + np.outer(errors, _cutoffs(level))
-    return interval_table(fit, bounds, parm, level)
+    return interval_table(fit.names, bounds, parm, level)
 
 
 @confint.register(GeneralisedModel)
@@ -47,7 +47,7 @@ def _confint(
     """R's `confint.glm`. As in R, the interval of a single coefficient is a Series."""
     rao = match_arg("test", test, ("LRT", "Rao")) == "Rao"
     check_level("level", level)
-    numbered = interval_table(object, np.indices((object.design.width, 2))[0], parm, level)
+    numbered = interval_table(object.names, np.indices((object.design.width, 2))[0], parm, level)
     bounds = profile_bounds(object, numbered.iloc[:, 0], level, rao)
     if len(bounds) == 1:
         return pd.Series(bounds[0], numbered.columns)

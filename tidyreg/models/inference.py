@@ -46,14 +46,14 @@ def confint(object: Any, parm: Any = None, level: float = 0.95) -> pd.DataFrame:
     reach = math.sqrt(fit.variance) * t_quantile(level, fit.df_residual)
     half = fit.solution.spread(fit.solution.unscaled_errors * reach)
     estimates = fit.solution.coefficients
-    return interval_table(fit, np.array([estimates - half, estimates + half]).T, parm, level)
+    return interval_table(fit.names, np.array([estimates - half, estimates + half]).T, parm, level)
 
 
-def interval_table(fit: LinearModel, bounds: Floats, parm: Any, level: float) -> pd.DataFrame:
+def interval_table(names: pd.Index, bounds: Floats, parm: Any, level: float) -> pd.DataFrame:
     """Two bounds for each coefficient, under R's headings and cut down to `parm`."""
     tails = 50 * (1 - level), 50 * (1 + level)
     form = notation(tails, 3, scipen=100)
-    found = matrix_frame(bounds, fit.names, labels(f"{form.write(t)} %" for t in tails))
+    found = matrix_frame(bounds, names, labels(f"{form.write(t)} %" for t in tails))
     if parm is None:
         return found
     if (
