@@ -52,18 +52,20 @@ def text(
     if not (y is None or isinstance(x, str) or is_table(x)):
         x, y = as_vector(x, "x"), as_vector(y, "y")
         x, y = (recycle(v, max(len(x), len(y))) if len(v) else v for v in (x, y))
-    given = par | {"labels": labels}
+    texts = None if labels is None else as_character(as_vector(labels, "labels"))
+    given = par | {"labels": texts, "pos": pos}
     at, style = layer_coordinates(
-        call, x, y, data, subset, given, "col", "cex", "font", "srt", "labels"
+        call, x, y, data, subset, given, "col", "cex", "font", "srt", "labels", "pos"
     )
-    labels = as_character(as_vector(style.pop("labels", np.arange(1, len(at.x) + 1)), "labels"))
+    if (texts := style.pop("labels", None)) is None:
+        texts = as_character(np.arange(1, len(at.x) + 1))
     if pos is None:
         just = np.append(numeric(adj, "adj"), 0.5)[None, :2]
-    elif np.isin(sides := numeric(pos, "pos"), (1, 2, 3, 4)).all():
+    elif np.isin(sides := numeric(style.pop("pos"), "pos"), (1, 2, 3, 4)).all():
         just = _SIDES[sides.astype(int) - 1]
     else:
         raise ArgumentError(f"pos must hold 1, 2, 3 or 4; not {pos!r}.")
-    columns = {"x": at.x, "y": at.y, "label": labels, "ha": just[:, 0], "va": just[:, 1]}
+    columns = {"x": at.x, "y": at.y, "label": texts, "ha": just[:, 0], "va": just[:, 1]}
     return [Mark("text", columns, style, {"offset": 0 if pos is None else offset, "xpd": xpd})]
 
 

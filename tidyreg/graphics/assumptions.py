@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from tidyreg.base.scope import column
-from tidyreg.base.vectors import NUMERIC, Floats, as_double, kind
+from tidyreg.base.vectors import Floats
 from tidyreg.errors import UnsupportedError
+from tidyreg.formulas.variables import Variable
 from tidyreg.graphics.axes import Axis
 from tidyreg.graphics.histograms import histogram
 from tidyreg.graphics.layers import abline
@@ -15,7 +16,7 @@ from tidyreg.graphics.pages import plot_grid
 from tidyreg.graphics.panels import Diagnostics
 from tidyreg.graphics.residuals import Residuals
 from tidyreg.models.accessors import require_fit
-from tidyreg.models.prediction import predict
+from tidyreg.models.linear import LinearModel
 from tidyreg.random.distributions import dnorm
 from tidyreg.syntax import tree
 
@@ -65,46 +66,35 @@ def _bell(residuals: Floats, name: str) -> Any:
 
 
 def _data_and_fit(found: Residuals) -> Any:
-    fit = found.fit
-    y, fitted = fit.response[found.rows], found.fitted
-    variables = [fit.frame.variables[i] for i in sorted(fit.terms.used)]
-    advice, heights = "Linearity: points should lie evenly about the line", fitted
-    alone = len(variables) == 1 and fit.frame.offset is None and variables[0].kind != "matrix"
-    if alone and (encoded := variables[0].encoded())[1].levels:
-        x, axis = encoded[0][found.rows] + 1.0, Axis.of_levels(encoded[1].levels, variables[0].name)
-        places, first = np.unique(x, return_index=True)
-        line = [segment_mark(places - 0.3, fitted[first], places + 0.3, fitted[first], _FIT)]
-        advice = "Each group should spread alike about its mean"
-    elif alone:
-        x = as_double(variables[0].value)[found.rows]
-        axis, ends = (
-            Axis.over(x, variables[0].name, kind=variables[0].kind),
-            [x.argmin(), x.argmax()],
-        )
-        line = xy_marks(x[ends], fitted[ends], _FIT, "l")
-    elif name := _only_column(fit, variables):
-        x = as_double(column(fit.frame.scope.data, name))[fit.frame.source_rows][found.rows]
-        axis, grid = Axis.over(x, name), np.linspace(x.min(), x.max(), 201)
-        line = xy_marks(grid, heights := np.asarray(predict(fit, {name: grid})), _FIT, "l")
-    else:
+    y, fitted = found.fit.response[found.rows], found.fitted
+    advice = "Linearity: points should lie evenly about the line"
+    if (predictor := _only_predictor(found.fit)) is None:
         x, axis, line = fitted, Axis.over(fitted, "Fitted values"), abline(0, 1, **_FIT)
-    response = Axis.over(np.append(y, heights), fit.terms.names[0])
+    else:
+        values, shape = predictor.encoded()
+        x = values[found.rows] + float(bool(shape.levels))
+        at, first = np.unique(x, return_index=True)
+        if shape.levels:
+            axis = Axis.of_levels(shape.levels, predictor.name)
+            line = [segment_mark(at - 0.3, fitted[first], at + 0.3, fitted[first], _FIT)]
+            advice = "Each group should spread alike about its mean"
+        else:
+            axis = Axis.over(x, predictor.name, kind=predictor.kind)
+            line = xy_marks(at, fitted[first], _FIT, "l")
+    response = Axis.over(np.append(y, fitted), found.fit.terms.names[0])
     plot = figure([*xy_marks(x, y, {}), *line], axis, response, {"main": "Data and fit"})
     plot.labels.subtitle = advice
     return plot
 
 
-def _only_column(fit: Any, variables: list[Any]) -> str | None:
-    """The numeric column of which the fit is a curve, as in `y ~ x + I(x^2)`, if there is one."""
-    data = fit.frame.scope.data
-    names = {name for i in fit.terms.used for name in tree.variable_names(fit.terms.variables[i])}
-    if (
-        data is None
-        or len(names) != 1
-        or fit.frame.offset is not None
-        or fit.rank < fit.design.width
-    ):
+def _only_predictor(fit: LinearModel) -> Variable | None:
+    """The model's one variable, or the one of which all are made, as in `y ~ x + I(x^2)`."""
+    frame, used = fit.frame, sorted(fit.terms.used)
+    if frame.offset is not None:
         return None
-    (name,) = names
-    smooth = all(variable.kind in ("double", "integer", "matrix") for variable in variables)
-    return name if smooth and name in data and kind(column(data, name)) in NUMERIC else None
+    if len(used) == 1 and frame.variables[used[0]].kind != "matrix":
+        return frame.variables[used[0]]
+    names = {name for i in used for name in tree.variable_names(fit.terms.variables[i])}
+    if len(names) != 1 or (data := frame.scope.data) is None or (name := names.pop()) not in data:
+        return None
+    return Variable.of(name, column(data, name)).rows(frame.source_rows)

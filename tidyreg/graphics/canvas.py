@@ -67,7 +67,7 @@ class Canvas(gg.ggplot):
         return super().draw(show=show)
 
     def _fit_text(self) -> None:
-        """Wrap the titles and slant the names of groups that are too long for the plot's size."""
+        """Wrap the titles, and turn or shrink the names of groups, to suit the plot's size."""
         share = self._gridspec.bbox_relative.size if hasattr(self, "_gridspec") else (1, 1)
         width, height = (
             72 * inches * part - _BESIDE_PANEL
@@ -80,14 +80,23 @@ class Canvas(gg.ggplot):
                     _wrap(line, font, height if upright else width) for line in text.split("\n")
                 )
                 setattr(self.labels, name, "\n".join(lines))
-        if self.axes and (names := self.axes[0].labels):
-            widest = max(_width(name, self._font("axis_text_x")) for name in names)
-            if widest + 4 > width / len(names) and not self.theme.getp(("axis_text_x", "rotation")):
-                self.theme += gg.theme(axis_text_x=gg.element_text(angle=45, ha="right"))
+        for side, axis, room in zip("xy", self.axes, (width, height), strict=False):
+            if axis.labels:
+                self._fit_names(f"axis_text_{side}", axis.labels, max(room, 1) / len(axis.labels))
+
+    def _fit_names(self, element: str, names: list[str], room: float) -> None:
+        font = self._font(element)
+        look = {"size": max(room, 3)} if room < font.get_size() else {}
+        is_level = element == "axis_text_x" and not self.theme.getp((element, "rotation"))
+        if is_level and max(_width(name, font) for name in names) > room:
+            upright = room < 1.6 * font.get_size()
+            look |= {"angle": 90} if upright else {"angle": 45, "hjust": 1}
+        if look:
+            self.theme += gg.theme(**{element: gg.element_text(**look)})
 
     def _font(self, element: str) -> FontProperties:
         size, weight = (self.theme.getp((element, name)) for name in ("size", "weight"))
-        return FontProperties(to_family("sans"), size=size or FONT_SIZE, weight=weight)
+        return FontProperties(family=to_family("sans"), size=size or FONT_SIZE, weight=weight)
 
     def _draw_breaks_and_labels(self) -> None:
         super()._draw_breaks_and_labels()

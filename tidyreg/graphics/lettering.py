@@ -105,4 +105,9 @@ class _Tag(Text):
             crowd = min(box.padded(gap * (0.6 if place in _FAR else 1.3)).count_contains(others), 3)
             return 200 * outside + 20 * clashes + 4 * crowd + abs(place[1]) * (place in _FAR)
 
-        return min(((place, box_at(*place)) for place in self.places), key=lambda pair: cost(*pair))
+        costs = {}
+        for place in self.places:
+            costs[place] = cost(place, box_at(*place))
+            if place not in _FAR and not costs[place]:
+                break
+        return (best := min(costs, key=costs.__getitem__)), box_at(*best)

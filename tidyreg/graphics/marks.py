@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tidyreg.base.arguments import match_arg
+from tidyreg.base.scope import snapshot
 from tidyreg.base.vectors import Floats
 from tidyreg.graphics.axes import Axis
 from tidyreg.graphics.par import AREA, LINE, POINT, Par, only
@@ -13,7 +14,7 @@ from tidyreg.graphics.par import AREA, LINE, POINT, Par, only
 _TYPES = ("p", "l", "b", "o", "h", "s", "S", "n")
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(repr=False)
 class Mark:
     """One layer: its geom, the columns that place it, R's styles, and the geom's own arguments."""
 
@@ -21,6 +22,9 @@ class Mark:
     at: dict[str, Any]
     style: Par = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.at, self.style = snapshot(self.at), snapshot(self.style)
 
     def __radd__(self, plot: Any) -> Any:
         from tidyreg.graphics.translation import to_geom

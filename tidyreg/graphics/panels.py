@@ -13,7 +13,7 @@ from tidyreg.graphics.layers import abline
 from tidyreg.graphics.marks import Mark, figure, xy_marks
 from tidyreg.graphics.par import POINT, Par, on_rows, only
 from tidyreg.graphics.quantiles import Quantiles, quartile_line, scores
-from tidyreg.graphics.residuals import Residuals, most_extreme
+from tidyreg.graphics.residuals import Residuals, is_constant, most_extreme
 from tidyreg.graphics.smooths import lowess_corners
 from tidyreg.graphics.ticks import pretty
 from tidyreg.random.distributions import qnorm
@@ -54,8 +54,8 @@ class Diagnostics:
     def draw(self, panel: Panel, par: Par) -> Any:
         style = on_rows(only(par, POINT), len(self.found.fit.frame), self.found.rows)
         marks = xy_marks(panel.x, panel.y, style, panel.type)
-        if panel.smooth and self.add_smooth:
-            shown = np.isfinite(panel.x) & np.isfinite(panel.y)
+        shown = np.isfinite(panel.x) & np.isfinite(panel.y)
+        if panel.smooth and self.add_smooth and not is_constant(panel.x[shown]):
             steps = 0 if self.found.is_glm else 3
             line = lowess_corners(panel.x[shown], panel.y[shown], steps=steps)
             marks += xy_marks(line.x, line.y, {"col": 2, "lwd": 1.5 * par.get("lwd", 1)}, "l")
@@ -109,15 +109,14 @@ class Diagnostics:
         return Panel("Scale-Location", self.found.fitted, y, self._fitted_axis(), axis, y)
 
     def cooks_distances(self) -> Panel:
-        y = self.found.cook
-        x = np.arange(1.0, len(y) + 1)
-        axes = Axis.over(x, "Obs. number"), Axis("Cook's distance", (0, 1.075 * np.nanmax(y)))
+        y, (x, count) = self.found.cook, self.found.numbers()
+        axes = Axis("Obs. number", (1, count)), Axis("Cook's distance", (0, 1.075 * np.nanmax(y)))
         return Panel("Cook's distance", x, y, *axes, y, smooth=False, type="h")
 
     def against_leverage(self) -> Panel:
         y = self.found.pearson
         axis = self._roomy(y, self._pearson_title)
-        if self.found.has_constant_leverage and self.found.factors():
+        if is_constant(self.found.leverage) and self.found.factors():
             return self._against_levels(y, axis)
         x = np.where(self.found.leverage < 1, self.found.leverage, np.nan)
         across = Axis("Leverage", (0, np.nanmax(x)))

@@ -16,7 +16,7 @@ AREA = ("col", "border", "lty", "lwd")
 XY = (*POINT, "lty", "type")
 SCATTER = (*FIGURE, *XY, "log")
 
-_STYLES = frozenset((*POINT, *AREA, "font", "srt"))
+_STYLES = frozenset((*POINT, *AREA, "font", "srt", "labels", "pos"))
 
 
 def graphical(function: str, given: Par, *taken: str) -> Par:

@@ -12,6 +12,7 @@ from tidyreg.base.factors import as_factor
 from tidyreg.base.frames import is_frame
 from tidyreg.base.tables import table
 from tidyreg.base.vectors import as_vector
+from tidyreg.checks.transformations import BoxCox
 from tidyreg.errors import UnsupportedError
 from tidyreg.graphics.axes import Axis
 from tidyreg.graphics.coordinates import (
@@ -31,9 +32,11 @@ from tidyreg.graphics.marks import figure, xy_marks
 from tidyreg.graphics.matrices import pairs
 from tidyreg.graphics.pages import one_or_page
 from tidyreg.graphics.par import AREA, FIGURE, SCATTER, XY, Par, graphical
+from tidyreg.graphics.results import plot_differences, plot_profile
 from tidyreg.graphics.scatter import scatter
 from tidyreg.graphics.smooths import Density
 from tidyreg.models.linear import LinearModel
+from tidyreg.selection.tukey import TukeyIntervals
 
 
 @generic
@@ -143,3 +146,5 @@ def _histogram(x: Histogram, freq: bool | None = None, **par: Any) -> Any:
 
 
 plot.register(LinearModel)(plot_fit)
+plot.register(BoxCox)(plot_profile)
+plot.register(TukeyIntervals)(plot_differences)

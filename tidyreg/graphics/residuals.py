@@ -64,9 +64,13 @@ class Residuals:
             )
         return values
 
-    @property
-    def has_constant_leverage(self) -> bool:
-        return bool(np.ptp(self.leverage) <= 1e-10 * self.leverage.mean())
+    def numbers(self) -> tuple[Floats, int]:
+        """The rows counted from 1, and the count. Those that `na.exclude` dropped leave gaps."""
+        counted = np.zeros(len(self.fit.frame))
+        counted[self.rows] = 1
+        padded = self.fit.frame.pad(counted)[0]
+        numbers = np.cumsum(padded != 0, dtype=float)
+        return numbers[padded == 1], int(numbers[-1])
 
     def factors(self) -> list[tuple[str, Any, list[str]]]:
         """The name, codes and levels of each predictor that is a factor."""
@@ -83,6 +87,11 @@ class Residuals:
         if len(labels) not in (len(frame), len(frame.source_index)):
             raise ArgumentError(f"labels_id must hold {len(frame)} labels, not {len(labels)}.")
         return marks.labels(labels[rows if len(labels) == len(frame) else frame.source_rows[rows]])
+
+
+def is_constant(values: Floats) -> bool:
+    """Whether they differ by rounding error only."""
+    return bool(np.ptp(values) <= 1e-10 * np.abs(values).max())
 
 
 def most_extreme(values: Floats, count: int) -> Positions:

@@ -89,8 +89,9 @@ def _local_line(x: Floats, y: Floats, trust: Floats, i: int, radius: float, exte
     offsets = x[near] - x[i]
     weights = np.abs(offsets)
     weights *= 1 / radius if radius else 0
-    weights = 1 - weights * weights * weights
-    weights *= weights * weights
+    weights *= (squares := np.square(weights))  # In place, which halves the time on large data.
+    np.subtract(1, weights, out=weights)
+    weights *= np.square(weights, out=squares)
     weights[nearest.start - near.start : nearest.stop - near.start] = 1
     weights *= trust[near]
     if (total := weights.sum()) <= 0:
@@ -118,8 +119,9 @@ class Density(Curve):
     def __repr__(self) -> str:
         (width,) = format_numbers([self.bw], 4)
         table = summary(pd.DataFrame({"x": self.x, "y": self.y}))
+        call = repr(self.call).replace("density(", "density.default(", 1)
         about = f"Data: {self.data_name} ({self.n} obs.);\tBandwidth 'bw' = {width}"
-        return f"\nCall:\n\t{self.call!r}\n\n{about}\n\n{render(table)}"
+        return f"\nCall:\n\t{call}\n\n{about}\n\n{render(table)}"
 
 
 def density(

@@ -51,7 +51,7 @@ def _round_step(wanted: float, bias: float, bias_to_five: float) -> float:
 
 def _multiples(first: int, last: int, step: float) -> Floats:
     counts = first + np.arange(last - first + 1.0)
-    return np.asarray(counts * step if step >= 1 else counts / np.rint(1 / step), float)
+    return counts * step if step >= 1 else counts / np.rint(1 / step)
 
 
 def linear_ticks(low: float, high: float) -> Floats:
@@ -67,6 +67,6 @@ def log_ticks(low: float, high: float) -> Floats:
         return linear_ticks(low, high)
     decades = last - first
     if decades > 3:
-        return 10.0 ** np.arange(first, last + 1, decades // 5 + 1)
+        return np.logspace(first, last, decades + 1)[:: decades // 5 + 1]
     ticks = np.outer(10.0 ** np.arange(first - 1, last + 1), (1, 5) if decades == 3 else (1, 2, 5))
     return ticks[(low <= ticks) & (ticks <= high)]
