@@ -1,7 +1,8 @@
 """What R's graphics engine is told to draw, and what our plots hold, in one form."""
 
+import io
+
 import numpy as np
-from matplotlib import pyplot
 
 from tests.oracle import ask_r
 from tidyreg.ggplot2 import layer_data
@@ -59,6 +60,5 @@ def panel_ends(plot):
 def on_paper(plot):
     """The figure, laid out and drawn."""
     figure = plot.draw()
-    figure.canvas.draw()
-    pyplot.close(figure)
+    figure.savefig(io.BytesIO(), format="raw", dpi="figure")
     return figure

@@ -75,7 +75,7 @@ def _data_and_fit(found: Residuals) -> Any:
         x = values[found.rows] + float(bool(shape.levels))
         at, first = np.unique(x, return_index=True)
         if shape.levels:
-            axis = Axis.of_levels(shape.levels, predictor.name)
+            axis = Axis.of_levels(list(shape.levels), predictor.name)
             line = [segment_mark(at - 0.3, fitted[first], at + 0.3, fitted[first], _FIT)]
             advice = "Each group should spread alike about its mean"
         else:
