@@ -8,6 +8,7 @@ from types import CodeType
 from typing import Any
 
 from tidyreg.base.lazy import lazy
+from tidyreg.base.options import settings
 from tidyreg.base.scope import caller_frame
 from tidyreg.syntax import deparse, parse, tree
 
@@ -117,15 +118,18 @@ class Call:
 
     def text(self, name: str) -> str:
         """One argument, such as `cars$speed` for `cars["speed"]`."""
-        return deparse(self.arguments[name] or tree.Constant("NULL"))
+        return deparse(self.arguments[name] or tree.Constant("NULL"), scipen=settings.scipen)
 
     def __repr__(self) -> str:
+        return self.deparsed(60)
+
+    def deparsed(self, width: float) -> str:
         arguments = tuple(
             tree.Argument(name.replace("_", "."), node)
             for name, node in self.arguments.items()
             if node is not None
         )
-        return deparse(tree.Call(tree.Name(self.name), arguments), 60)
+        return deparse(tree.Call(tree.Name(self.name), arguments), width, settings.scipen)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Code objects do not pickle, and the source may be gone by the time that it is loaded."""
@@ -145,7 +149,7 @@ def _argument(name: str, value: Any, written: ast.expr | None) -> tree.Node | No
 def _in_r(written: ast.expr) -> tree.Node:
     """The same expression in R's notation where there is one, and else as it was written."""
     match written:
-        case ast.Name(name):
+        case ast.Name(name) | ast.Attribute(ast.Name("tidyreg" | "tr" | "np"), name):
             return tree.Name(name.replace("_", ".") if name in _DOTTED_IN_R else name)
         case ast.Constant(bool(value)):
             return tree.Constant(str(value).upper())
@@ -176,8 +180,8 @@ def _in_r(written: ast.expr) -> tree.Node:
             return replace(rest, arguments=(tree.Argument(None, parse(formula)), *rest.arguments))
         case ast.Call(function, items, keywords):
             named = [(keyword.arg, keyword.value) for keyword in keywords]
-            bare = isinstance(function, ast.Name)
-            name = deparse(_in_r(function)) if bare else ast.unparse(function).removeprefix("np.")
+            bare = isinstance(node := _in_r(function), tree.Name)
+            name = deparse(node) if bare else ast.unparse(function)
             return _call(name, [*((None, item) for item in items), *named])
         case ast.Attribute(owner, name):
             return tree.Binary("$", _in_r(owner), tree.Name(name))

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from tidyreg.base.options import settings
 from tidyreg.errors import FormulaError, LimitError
 from tidyreg.syntax import deparse, tree
 
@@ -22,7 +23,9 @@ class Expansion:
         self.intercept = True
 
     def variable(self, node: tree.Node) -> int:
-        position = self.positions.setdefault(deparse(node), len(self.nodes))
+        position = self.positions.setdefault(
+            deparse(node, scipen=settings.scipen, integer=""), len(self.nodes)
+        )
         if position == len(self.nodes):
             self.nodes.append(node)
         return position

@@ -6,6 +6,7 @@ from functools import lru_cache, reduce
 
 from tidyreg.base.evaluate import parse_cached
 from tidyreg.base.lazy import lazy
+from tidyreg.base.options import settings
 from tidyreg.errors import ArgumentError, DataError, FormulaError
 from tidyreg.formulas.algebra import OPERATORS, Expansion, Term
 from tidyreg.syntax import deparse, tree
@@ -17,7 +18,7 @@ class Formula(str):
     """A formula's text in R's spelling. It prints as R prints a formula, with no quotes."""
 
     def __repr__(self) -> str:
-        return deparse(parse_cached(self), 60)
+        return deparse(parse_cached(self), 60, settings.scipen)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,9 +136,14 @@ def _fill_dot(node: tree.Node, filling: tree.Node) -> tree.Node:
     return tree.substitute(node, change)
 
 
-@lru_cache(maxsize=512)
 def terms_of(formula: str, columns: tuple[object, ...] | None = None) -> Terms:
     """The terms of a formula, in which `.` stands for the `columns` not in the response."""
+    return _terms_of(formula, columns, settings.scipen)
+
+
+@lru_cache(maxsize=512)
+def _terms_of(formula: str, columns: tuple[object, ...] | None, scipen: int) -> Terms:
+    """`scipen` tells remembered results apart, since it decides how numbers stand in names."""
     left, right = sides(formula)
     if has_dot(formula):
         if columns is None:
@@ -184,4 +190,4 @@ def updated_formula(old: str, new: str) -> Formula:
     if left and old_left:
         left = tree.substitute(left, lambda node: old_left if _is_dot(node) else None)
     right = tree.substitute(right, lambda node: old_right if _is_dot(node) else None)
-    return Formula(deparse(_expand(left or old_left, right).spelled_out()))
+    return Formula(deparse(_expand(left or old_left, right).spelled_out(), integer=""))

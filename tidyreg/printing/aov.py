@@ -48,7 +48,7 @@ def tukey_text(result: "TukeyIntervals") -> str:
         "  Tukey multiple comparisons of means",
         f"    {format_numbers(100 * result.conf_level)[0]}% family-wise confidence level",
         *["    factor levels have been ordered"] * result.ordered,
-        *["", f"Fit: {result.call!r}", ""],
+        *["", f"Fit: {result.call.deparsed(500)}", ""],
     ]
     rounded = {
         term: table.assign(**{"p adj": r_round(table["p adj"].to_numpy(), settings.digits)})

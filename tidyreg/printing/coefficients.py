@@ -100,8 +100,8 @@ def anova_lines(
 
 
 def _undefined(table: pd.DataFrame) -> Flags | None:
-    """With no residual degrees of freedom, the mean square and the tests that use it."""
-    if "Mean Sq" not in table.columns or table["Df"].iloc[-1]:
+    """In one model's table only the residuals lack a test: any other gap is a 0 / 0."""
+    if "Mean Sq" not in table.columns or str(table.index[-1]).strip() != "Residuals":
         return None
     undefined = np.ones(table.shape, bool)
     undefined[-1] = table.columns == "Mean Sq"

@@ -39,14 +39,16 @@ def quote_string(text: str, quote: str = '"') -> str:
     return quote + text + quote
 
 
-def deparse(node: tree.Node, width: float = math.inf) -> str:
+def deparse(node: tree.Node, width: float = math.inf, scipen: int = 0, integer: str = "L") -> str:
     """R's spelling of the tree. Lines break as with R's `width.cutoff = width`.
+
+    `scipen` is R's option, and `integer` what follows an integer: in a term's name, nothing.
 
     >>> from tidyreg.syntax import parse
     >>> deparse(parse("y~I( x**2/100000 )"))
     'y ~ I(x^2/1e+05)'
     """
-    writer = _Writer(width)
+    writer = _Writer(width, scipen, integer)
     writer.node(node)
     return "".join(writer.pieces)
 
@@ -62,8 +64,8 @@ def _left_needs_parentheses(node: tree.Binary) -> bool:
 
 
 class _Writer:
-    def __init__(self, width: float) -> None:
-        self.width = width
+    def __init__(self, width: float, scipen: int, integer: str) -> None:
+        self.width, self.scipen, self.integer = width, scipen, integer
         self.pieces: list[str] = []
         self.column = 0
         self.indent = 0
@@ -98,9 +100,9 @@ class _Writer:
             case tree.Name(name):
                 self.write(quote_name(name))
             case tree.Number(int(value)):
-                self.write(f"{value}L")
+                self.write(f"{value}{self.integer}")
             case tree.Number(float(value)):
-                self.write(number_text(value))
+                self.write(number_text(value, scipen=self.scipen))
             case tree.Number(value):
                 self.write(f"0+{number_text(value.imag)}i")
             case tree.String(value):
