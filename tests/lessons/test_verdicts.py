@@ -72,6 +72,9 @@ SAME = [
 ]
 
 DIFFERENT = [
+    ("data.frame(mean = 5)", "pd.Series([5], name='median')"),
+    ("data.frame(a = c('NA', 'b'))", "pd.DataFrame({'a': [None, 'b']})"),
+    ("data.frame(a = 'x y', b = 'w')", "pd.DataFrame({'a': ['x'], 'b': ['y w']})"),
     # A last digit, and the zeros that R leaves off
     ("pi", "3.141594"),
     ("pi", "print(3.14159)"),

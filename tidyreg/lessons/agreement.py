@@ -116,7 +116,8 @@ def _readings(r: Record, lines: list[_Line], at: int, piece: Shown) -> Iterator[
         return
     yield _table(r, lines, at, piece.cells, piece.rows, piece.columns)
     if piece.is_vector and not piece.levels:
-        yield _table(r, lines, at, [[cell] for cell in piece.cells[0]], piece.columns, None)
+        heading = [piece.name] if piece.name else None
+        yield _table(r, lines, at, [[cell] for cell in piece.cells[0]], piece.columns, heading)
     if len(piece.cells) == 1:
         yield _vector(r, lines, at, piece.cells[0], piece.columns, piece.levels)
     if len(piece.cells[0]) == 1 and not piece.is_vector:
@@ -190,6 +191,15 @@ def _table(
     columns: list[str] | None,
 ) -> int | None:
     """Blocks of columns, each with a heading and all the rows. Labels count if both have them."""
+    if not any('"' in line.text for line in lines[at : at + len(cells) + 1]):
+        # Among bare text R writes a missing value as <NA>, and NA is the word.
+        is_text = [
+            any(isinstance(cell, str) for cell in column) for column in zip(*cells, strict=True)
+        ]
+        cells = [
+            ["<NA>" if t and c is None else c for c, t in zip(row, is_text, strict=True)]
+            for row in cells
+        ]
     done = 0
     while done < len(cells[0]):
         block = lines[at : at + len(cells) + 1]
@@ -210,8 +220,22 @@ def _table(
                 return None
             if _count(r, line.words[len(label) :], cells[index], done, bare=True) != count:
                 return None
+            if not _is_under(heading, line, cells[index][done : done + count]):
+                return None
         at, done = at + len(block), done + count
     return at
+
+
+def _is_under(heading: _Line, line: _Line, cells: list[Cell]) -> bool:
+    """Whether each text stands under its own heading, which its words alone do not tell."""
+    spans = [word.span() for word in WORD.finditer(heading.text)]
+    if len(spans) != len(cells) or '"' in line.text or not (line.text + heading.text).isascii():
+        return True
+    return all(
+        line.text[:end].endswith(cell) or line.text[start:].startswith(cell)
+        for cell, (start, end) in zip(cells, spans, strict=True)
+        if isinstance(cell, str)
+    )
 
 
 def _ends(line: _Line) -> set[int]:

@@ -18,6 +18,8 @@ class Shown:
     levels: str = ""
     """The line under a factor."""
     as_tibble: str = ""
+    name: str | None = None
+    """That of a Series, which heads it where R has a table of one column."""
 
 
 @dataclass

@@ -35,7 +35,8 @@ def describe(value: Any) -> Shown:
     series = pd.Series(value)
     names = None if text.lstrip().startswith("[1]") else marks.row_names(series.index)
     levels = _LEVELS.search(text) if isinstance(series.dtype, pd.CategoricalDtype) else None
-    return Shown(text, [_cells(series)], True, columns=names, levels=levels[0] if levels else "")
+    name = series.name if isinstance(series.name, str) else None
+    return Shown(text, [_cells(series)], True, None, names, levels[0] if levels else "", name=name)
 
 
 def _table(frame: pd.DataFrame, text: str) -> Shown:
