@@ -58,3 +58,5 @@ def test_robust_errors_are_kept():
 def test_other_results_are_refused():
     with pytest.raises(UnsupportedError, match="RLM"):
         tidy(smf.rlm("mpg ~ wt", MTCARS).fit())
+    with pytest.raises(UnsupportedError, match="penalised"):
+        tidy(smf.ols("mpg ~ wt + hp + drat", MTCARS).fit_regularized(alpha=2, refit=True))

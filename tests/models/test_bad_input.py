@@ -68,6 +68,13 @@ CALLS = {
     "different responses: mpg and hp": lambda: anova(FIT, lm("hp ~ wt", CARS)),
     "not to the same values": lambda: anova(lm("mpg ~ 1", CARS[:9]), lm("mpg ~ wt", CARS[-9:])),
     "For other rows use newdata=": lambda: augment(FIT, CARS.head(3)),
+    "in another order": lambda: augment(FIT, CARS.sort_values("wt")),
+    "change the unit": lambda: predict(
+        lm("y ~ as.numeric(t)", {"y": [1, 2, 4], "t": pd.date_range("2020-01-01", periods=3)}),
+        {"t": pd.Timestamp("2020-01-02 12:00")},
+    ),
+    "at most 1,000,000 intervals": lambda: lm("mpg ~ cut(wt, 1e8)", CARS),
+    "there are 4 coefficients": lambda: confint(FIT, 0.9),
     "coef() cannot be applied to a DataFrame": lambda: coef(CARS),
     "logLik() cannot be applied to a str": lambda: AIC("fit"),
     "'digit'": lambda: summary(FIT, digit=3),

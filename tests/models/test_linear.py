@@ -52,6 +52,26 @@ def test_polars_arrow_and_dict(mtcars):
         assert len(predict(fit, frame)) == len(augment(fit, data=frame)) == 32
 
 
+def test_foreign_factors():
+    import polars
+    import pyarrow
+
+    def names(column, frame=polars.DataFrame):
+        return list(coef(lm("y ~ g", frame({"y": [1.0, 2, 4, 8], "g": column}))).index[1:])
+
+    assert names(polars.Series([*"qpqr"], dtype=polars.Categorical)) == ["gq", "gr"]
+    assert names(polars.Series([*"qpqr"], dtype=polars.Enum([*"rqp"]))) == ["g.L", "g.Q"]
+    coded = pyarrow.DictionaryArray.from_arrays([1, 0, 1, 2], [*"rqp"])
+    assert names(coded, pyarrow.table) == ["gq", "gp"]
+    assert names(pd.arrays.ArrowExtensionArray(coded), pd.DataFrame) == ["gq", "gp"]
+
+
+def test_an_index_as_subset_holds_labels():
+    cars = data("cars")
+    fast = cars.index[cars["speed"] > 22]
+    assert resid(lm("dist ~ speed", cars, subset=fast)).index.equals(fast)
+
+
 def test_rows_keep_the_index_of_the_data():
     frame = data("airquality").iloc[::-1]
     frame["r"] = resid(lm("Ozone ~ Wind", frame))

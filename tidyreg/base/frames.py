@@ -44,7 +44,7 @@ def is_frame(value: Any) -> bool:
     if isinstance(value, pd.DataFrame):
         return True
     foreign = type(value).__module__.startswith(("polars", "pyarrow"))
-    return foreign and hasattr(value, "schema")
+    return foreign and type(value).__name__ in ("DataFrame", "Table")
 
 
 def as_frame(value: Any, name: str = "data") -> pd.DataFrame:
@@ -61,5 +61,8 @@ def as_frame(value: Any, name: str = "data") -> pd.DataFrame:
     if is_frame(value):
         import narwhals
 
-        return narwhals.from_native(value, eager_only=True).to_pandas()
-    raise ArgumentError(f"{name} must be a data frame, not a {type(value).__name__}.")
+        foreign = narwhals.from_native(value, eager_only=True)
+        return as_frame({column.name: column.to_native() for column in foreign.iter_columns()})
+    advice = {"LazyFrame": " Use its collect().", "str": " Is the order of the arguments right?"}
+    given = type(value).__name__
+    raise ArgumentError(f"{name} must be a data frame, not a {given}.{advice.get(given, '')}")

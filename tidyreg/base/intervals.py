@@ -9,7 +9,9 @@ import pandas as pd
 from tidyreg.base.factors import factor, from_codes
 from tidyreg.base.sequences import one_number, seq
 from tidyreg.base.vectors import Floats, as_vector, numeric
-from tidyreg.errors import ArgumentError, DataError
+from tidyreg.errors import ArgumentError, DataError, LimitError
+
+MAX_INTERVALS = 1_000_000
 
 
 def cut(
@@ -69,6 +71,8 @@ def _even_breaks(values: Floats, count: float) -> Floats:
     """Breaks over the range, whose ends are moved out by a thousandth of it."""
     if not 2 <= count < np.inf:
         raise ArgumentError(f"breaks must be cut points, or 2 or more intervals; not {count:g}.")
+    if count > MAX_INTERVALS:
+        raise LimitError(f"cut() makes at most {MAX_INTERVALS:,} intervals; not {count:,.0f}.")
     low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
     if not np.isfinite([low, high]).all():
         raise DataError("'x' has no finite range to divide. Give the cut points as breaks.")

@@ -1,6 +1,7 @@
 """Where the names in an R expression are found: in the data, then among the caller's variables."""
 
 import copy
+import inspect
 import sys
 from collections import ChainMap
 from collections.abc import Callable, Mapping
@@ -17,7 +18,6 @@ from tidyreg.errors import DataError, EvaluationError, suggestion
 Variables = Mapping[str, Any]
 
 _GO_BETWEENS = frozenset({"tidyreg", "pandas", "plotnine", "functools", "contextlib"})
-_INLINE = frozenset({"<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>", "<lambda>"})
 _R_CONSTANTS = {"pi": np.pi, "T": True, "F": False}
 
 
@@ -37,16 +37,14 @@ def caller_frame() -> FrameType:
 
 def caller_variables() -> Variables:
     """The variables that the calling code can see. They are live: a `Scope` keeps copies."""
-    frame: FrameType | None = (start := caller_frame())
-    layers = [start.f_locals]
-    while frame and frame.f_code.co_name in _INLINE:
-        # A string cannot close over a variable, so look in the function around a comprehension.
-        frame = frame.f_back
-        while frame and _package(frame) in _GO_BETWEENS:
-            frame = frame.f_back
-        if frame and frame.f_globals is start.f_globals:
-            layers.append(frame.f_locals)
-    return ChainMap(*layers, start.f_globals)
+    inner = caller_frame()
+    layers, outer = [inner.f_locals], inner.f_back
+    # A string cannot close over a variable, so look in the running functions that this one is in.
+    while outer and inner.f_code.co_flags & inspect.CO_NESTED:
+        if any(constant is inner.f_code for constant in outer.f_code.co_consts):
+            layers.append((inner := outer).f_locals)
+        outer = outer.f_back
+    return ChainMap(*layers, inner.f_globals)
 
 
 def snapshot(value: Any) -> Any:
@@ -75,6 +73,8 @@ class Scope:
     """
 
     def __init__(self, data: pd.DataFrame | None, variables: Variables) -> None:
+        if data is not None and not isinstance(data.columns.dtype, pd.StringDtype):
+            data = data.rename(columns=str)
         self.data = data
         self.columns = labels(()) if data is None else data.columns
         self.variables = variables

@@ -82,9 +82,9 @@ def as_vector(value: Any, name: str = "x") -> Vector:
     if value.dtype.kind in "iub":
         nullable, plain = ("boolean", bool) if value.dtype.kind == "b" else ("Int64", np.int64)
         return value.astype(nullable, copy=False) if value.isna().any() else value.to_numpy(plain)
+    if hasattr(getattr(value.dtype, "pyarrow_dtype", None), "ordered"):  # An Arrow dictionary.
+        return as_vector(value.__arrow_array__().to_pandas(), name)
     if value.dtype.type is str:
-        if hasattr(getattr(value.dtype, "pyarrow_dtype", None), "ordered"):
-            return as_vector(value.__arrow_array__().to_pandas(), name)  # An Arrow dictionary.
         return value.astype("str", copy=False)
     return _from_objects(value.to_numpy(object), name)
 
@@ -102,12 +102,22 @@ def _array(value: Any, name: str) -> Any:
     if pd.api.types.is_scalar(value):
         return np.array([value], object)
     if type(value).__module__.startswith(("polars", "pyarrow")):
-        import narwhals
-
-        return as_vector(narwhals.from_native(value, series_only=True).to_pandas(), name)
+        return as_vector(_foreign(value), name)
     if isinstance(value, Iterable) and not isinstance(value, Mapping | Set):
         return np.array(list(value), object)
     raise DataError(f"'{name}' must be a vector, not a {type(value).__name__}.")
+
+
+def _foreign(native: Any) -> Any:
+    """A polars or Arrow column. narwhals' `to_pandas` would need pyarrow for polars too."""
+    import narwhals
+
+    column = narwhals.from_native(native, series_only=True)
+    if column.implementation.is_pyarrow():
+        return native.to_pandas()
+    if isinstance(column.dtype, narwhals.Enum):
+        return pd.Categorical(column.to_numpy(), column.dtype.categories, True)
+    return column.to_numpy()  # A polars Categorical is text: its levels have no order of their own.
 
 
 def _from_numpy(array: NDArray[Any], name: str) -> Vector:

@@ -52,7 +52,7 @@ def numbered(matrix: Floats, index: pd.Index | None = None) -> pd.DataFrame:
 def refitted(result: Any) -> tuple[LinearModel, list[int]]:
     """Our fit, and the order of the result's columns in it: the intercept first."""
     model, kind = result.model, type(result.model).__name__
-    if kind not in _KINDS or not hasattr(result, "bse"):
+    if kind not in _KINDS or model.exog is None or not hasattr(result, "bse"):
         raise UnsupportedError(
             f"Of statsmodels' results, plain fits of {', '.join(_KINDS)} are taken; "
             f"not this one of {kind}."
@@ -67,6 +67,14 @@ def refitted(result: Any) -> tuple[LinearModel, list[int]]:
         fit = LinearModel.fit(Call("lm", {}), formula, scope, weights=weights)
     else:
         fit = _generalised(result, formula, scope, ones + others)
+    theirs = np.asarray(result.predict())
+    if np.abs(fit.raw_fitted - theirs).max() > 1e-3 * (
+        np.ptp(theirs) + 1e-6 * np.abs(theirs).max()
+    ):
+        raise UnsupportedError(
+            "This result is not the maximum-likelihood fit of its model: it is penalised or "
+            "constrained, or did not converge."
+        )
     names = ("(Intercept)",) * len(ones) + tuple(r_name(model.exog_names[i]) for i in others)
     fit.design = replace(fit.design, layout=replace(fit.design.layout, names=names))
     return fit, ones + others
@@ -95,12 +103,6 @@ def _generalised(result: Any, formula: str, scope: Scope, order: list[int]) -> G
         fit = fit_from()
     except DataError:  # Under some links R's own start leads out of the range of the mean.
         fit = fit_from(start=np.asarray(result.params)[order])
-    theirs = np.asarray(result.predict())
-    if np.abs(fit.raw_fitted - theirs).max() > 1e-3 * np.abs(theirs).max():
-        raise UnsupportedError(
-            "This result is not the maximum-likelihood fit of its model: it is penalised or "
-            "constrained, or did not converge."
-        )
     return fit
 
 

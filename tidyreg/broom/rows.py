@@ -37,6 +37,9 @@ def beside_data(fit: LinearModel, data: Any, added: dict[str, Floats]) -> pd.Dat
             f"data has {len(data)} rows, but the model was fitted to {len(frame)} of "
             f"{len(frame.source_index)}. For other rows use newdata=."
         )
+    fitted_index = frame.source_index if whole else frame.index
+    if not data.index.equals(fitted_index) and data.index.symmetric_difference(fitted_index).empty:
+        raise DataError("data has the rows of the fit in another order. Sort after augment().")
     if whole and not (frame.picked is None and frame.complete is None):
         rows = frame.source_rows
         for name, column in added.items():

@@ -46,6 +46,11 @@ def _tidy(
     if not _has_own_errors(x, fit):
         return tidy(fit, conf_int, conf_level, exponentiate)
     check_level("conf_level", conf_level)
+    if fit.rank < fit.design.width:
+        aliased = ", ".join(fit.names.difference(fit.kept_names))
+        raise UnsupportedError(
+            f"statsmodels spread the effects over aliased columns. Drop {aliased}."
+        )
     table = np.column_stack([x.params, x.bse, x.tvalues, x.pvalues])[order]
     bounds = np.asarray(x.conf_int(1 - conf_level))[order] if conf_int else None
     return coefficient_table(fit.names, table, bounds, exponentiate)

@@ -193,6 +193,12 @@ def subset_rows(given: Any, scope: Scope, index: pd.Index) -> Positions | None:
     """The positions that a `subset` argument picks; `~position` where it is NA."""
     if (value := _value(given, scope)) is None:
         return None
+    if isinstance(value, pd.Index) and value.dtype != bool:
+        if (found := index.get_indexer_for(value)).min(initial=0) < 0:
+            raise DataError(
+                f"subset holds a label that the data lacks: {value.difference(index)[0]}."
+            )
+        return found
     vector = as_vector(value, "subset")
     if kind(vector) in ("double", "integer") and not _are_row_numbers(
         as_double(vector), len(index)

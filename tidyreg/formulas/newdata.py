@@ -59,12 +59,38 @@ def new_variable(
     if any(map(scope.has_column, needed)):
         replayed = replay if isinstance(node, tree.Call) and tree.called_name(node) != "I" else {}
         variable = Variable.of(name, evaluate(node, scope, **replayed))
+        columns = [word for word in needed if scope.has_column(word)]
+        if not variable.unit and any(scope.value(word).dtype.kind in "mM" for word in columns):
+            variable = _in_units_of_the_fit(frame, scope, columns, node, name, replayed)
     if variable is None or len(variable.value) != rows:
         raise DataError(
             f"'{name}' does not take its values from newdata. "
             'Fit the model with plain column names and data=, as in lm("y ~ x", data=d).'
         )
     return variable
+
+
+def _in_units_of_the_fit(
+    frame: ModelFrame,
+    scope: Scope,
+    columns: list[str],
+    node: tree.Node,
+    name: str,
+    replay: dict[str, Any],
+) -> Variable:
+    """Times take their unit from their values, so new ones are computed below those of the fit."""
+    kept = Scope(frame.scope.data, frame.scope.used)
+    old, new = (as_frame({word: side.value(word) for word in columns}) for side in (kept, scope))
+    before, both = (
+        Variable.of(name, evaluate(node, Scope(data, kept.variables), **replay))
+        for data in (old, pd.concat([old, new]))
+    )
+    if not pd.DataFrame(before.value).equals(pd.DataFrame(both.value[: len(old)])):
+        raise DataError(
+            f"The times in newdata change the unit or the origin of '{name}'. "
+            "Turn them into numbers before fitting."
+        )
+    return both.rows(np.arange(len(old), len(both.value)))
 
 
 def _had_rows(frame: ModelFrame, name: str) -> bool:

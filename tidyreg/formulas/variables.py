@@ -27,6 +27,7 @@ from tidyreg.base.vectors import (
 )
 from tidyreg.errors import DataError
 from tidyreg.io.doubts import words_among_numbers
+from tidyreg.io.numerals import read_number
 from tidyreg.syntax import quote_name
 
 Names = tuple[str, ...]
@@ -127,6 +128,14 @@ class Variable:
     def _codes(self, levels: Names) -> Positions:
         codes, found = self._levelled(drop=True)
         position = {level: number for number, level in enumerate(levels)}
+        if not position.keys() >= set(
+            found
+        ):  # The double 100000 is "1e+05", and the integer is not.
+            by_value = {read_number(level, "."): number for level, number in position.items()}
+            same = ((level, read_number(level, ".")) for level in found)
+            position = {
+                k: by_value[v] for k, v in same if v and v >= 1e5 and v in by_value
+            } | position
         if new := [level for level in found if level not in position]:
             raise DataError(
                 f"'{self.name}' has new levels: {_some(new)}. The fit knows {_some(levels)}."

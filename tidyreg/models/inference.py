@@ -13,7 +13,7 @@ from tidyreg.base.calls import Call
 from tidyreg.base.frames import labels, matrix_frame
 from tidyreg.base.indexing import positions
 from tidyreg.base.options import settings
-from tidyreg.base.vectors import Floats
+from tidyreg.base.vectors import NUMERIC, Floats, as_vector, kind
 from tidyreg.errors import ArgumentError, warn
 from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
@@ -56,10 +56,9 @@ def interval_table(names: pd.Index, bounds: Floats, parm: Any, level: float) -> 
     found = matrix_frame(bounds, names, labels(f"{form.write(t)} %" for t in tails))
     if parm is None:
         return found
-    if (
-        np.any(np.asarray(parm) == 0)
-        or ((chosen := positions(parm, len(found), found.index)) < 0).any()
-    ):
+    if (kind(vector := as_vector(parm, "parm")) in NUMERIC and (abs(vector) < 1).any()) or (
+        (chosen := positions(parm, len(found), found.index)) < 0
+    ).any():
         raise ArgumentError(
             f"parm counts from 1, as in R, and there are {len(found)} coefficients."
         )

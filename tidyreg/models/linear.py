@@ -127,7 +127,7 @@ class LinearModel:
     def fit(cls, call: Call, formula: str, scope: Scope, **arguments: Any) -> Self:
         """Fit on a scope that is ours to keep. `arguments` are those of `lm` after `data`."""
         rest = dict(arguments)
-        if not 0 <= (tol := rest.pop("tol", 1e-7)) < 1:
+        if not (isinstance(tol := rest.pop("tol", 1e-7), int | float) and 0 <= tol < 1):
             raise ArgumentError(f"tol must lie between 0 and 1, not {tol!r}.")
         frame, design = prepare(formula, scope, **rest)
         y = numeric_response(frame.variables[0])
