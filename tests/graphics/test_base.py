@@ -71,6 +71,11 @@ def test_a_missing_value_breaks_a_line():
     assert_allclose(panel.lines[0].get_ydata(), [1, 2, np.nan, 4, 5])
 
 
+def test_a_missing_value_starts_another_polygon():
+    two = r.polygon([1, 2, 2, np.nan, 3, 4, 4], [1, 1, 2, np.nan, 1, 1, 2], col=["red", "blue"])
+    assert list(layer_data(plot(X, Y) + two, 2)["fill"]) == ["#FF0000"] * 3 + ["#0000FF"] * 3
+
+
 def test_log_axes_omit_what_is_not_positive():
     with pytest.warns(RWarning, match="1 x value <= 0 omitted"):
         ours = plot([0, 10, 100, 1000], Y, log="x")
@@ -157,6 +162,7 @@ def test_a_plot_keeps_its_data():
         (lambda: plot("Y ~ X", border=1), "no graphical argument 'border'"),
         (lambda: plot(X, Y, col="blu"), "Did you mean 'blue'"),
         (lambda: plot(X, Y, pch=26), "shape"),
+        (lambda: plot(X, Y) + text(X, Y, font=7), "font must be"),
         (lambda: plot(X, Y, type="z"), "type must be"),
         (lambda: plot(X, Y, cex=-1), "negative"),
         (lambda: plot(X, Y, xlim=[1]), "xlim must be two"),

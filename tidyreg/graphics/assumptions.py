@@ -13,14 +13,13 @@ from tidyreg.graphics.histograms import histogram
 from tidyreg.graphics.layers import abline
 from tidyreg.graphics.marks import figure, segment_mark, xy_marks
 from tidyreg.graphics.pages import plot_grid
-from tidyreg.graphics.panels import Diagnostics
+from tidyreg.graphics.panels import FIT, Diagnostics
 from tidyreg.graphics.residuals import Residuals
 from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
 from tidyreg.random.distributions import dnorm
 from tidyreg.syntax import tree
 
-_FIT = {"col": 2, "lwd": 1.5}
 
 
 def check_assumptions(fit: Any) -> Any:
@@ -58,7 +57,7 @@ def _bell(residuals: Floats, name: str) -> Any:
         min(bars.breaks[0], centre - 3 * spread), max(bars.breaks[-1], centre + 3 * spread), 201
     )
     y = dnorm(x, centre, spread)
-    marks = [bars.bars(False, {}), *xy_marks(x, y, _FIT, "l")]
+    marks = [bars.bars(False, {}), *xy_marks(x, y, FIT, "l")]
     heights = Axis("Density", (0, max(y.max(), bars.density.max())))
     plot = figure(marks, Axis.over(x, name), heights, {"main": "Histogram of residuals"})
     plot.labels.subtitle = "Normality: the bars should roughly follow the curve"
@@ -69,18 +68,18 @@ def _data_and_fit(found: Residuals) -> Any:
     y, fitted = found.fit.response[found.rows], found.fitted
     advice = "Linearity: points should lie evenly about the line"
     if (predictor := _only_predictor(found.fit)) is None:
-        x, axis, line = fitted, Axis.over(fitted, "Fitted values"), abline(0, 1, **_FIT)
+        x, axis, line = fitted, Axis.over(fitted, "Fitted values"), abline(0, 1, **FIT)
     else:
         values, shape = predictor.encoded()
         x = values[found.rows] + float(bool(shape.levels))
         at, first = np.unique(x, return_index=True)
         if shape.levels:
             axis = Axis.of_levels(list(shape.levels), predictor.name)
-            line = [segment_mark(at - 0.3, fitted[first], at + 0.3, fitted[first], _FIT)]
+            line = [segment_mark(at - 0.3, fitted[first], at + 0.3, fitted[first], FIT)]
             advice = "Each group should spread alike about its mean"
         else:
             axis = Axis.over(x, predictor.name, kind=predictor.kind)
-            line = xy_marks(at, fitted[first], _FIT, "l")
+            line = xy_marks(at, fitted[first], FIT, "l")
     response = Axis.over(np.append(y, fitted), found.fit.terms.names[0])
     plot = figure([*xy_marks(x, y, {}), *line], axis, response, {"main": "Data and fit"})
     plot.labels.subtitle = advice

@@ -38,7 +38,7 @@ def plot_fit(
     **par: Any,
 ) -> Any:
     """R's `plot.lm`, which `plot` documents."""
-    style = graphical("plot", par, *(name for name in FIGURE if name != "sub"), *POINT)
+    style = graphical("plot", par, *(name for name in FIGURE if name != "sub"), *POINT, "lty")
     numbers = np.unique(numeric(which, "which"))
     if not len(numbers) or not np.isin(numbers, list(_PANELS)).all():
         raise ArgumentError(f"which must hold numbers from 1 to 6, not {which!r}.")

@@ -9,6 +9,7 @@ import pandas as pd
 from tidyreg.base import marks
 from tidyreg.base.combinations import interaction
 from tidyreg.base.factors import as_factor
+from tidyreg.base.sequences import one_number
 from tidyreg.base.vectors import Floats, as_character, as_vector, numeric
 from tidyreg.errors import ArgumentError, DataError, FormulaError
 from tidyreg.graphics.axes import Axis, log_sides
@@ -53,7 +54,7 @@ def boxplot(
     if names is not None:
         labels = _names(names, "names", len(groups))
         groups = [Column(label, g.values) for label, g in zip(labels, groups, strict=True)]
-    if not range >= 0:
+    if one_number(range, "range") < 0:
         raise ArgumentError(f"range cannot be negative, and is {range!r}.")
     return boxes(groups, titles, style, horizontal, range, outline)
 

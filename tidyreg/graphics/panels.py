@@ -18,6 +18,7 @@ from tidyreg.graphics.smooths import lowess_corners
 from tidyreg.graphics.ticks import pretty
 from tidyreg.random.distributions import qnorm
 
+FIT: Par = {"col": 2, "lwd": 1.5}
 _GUIDE: Par = {"lty": 3, "col": "gray50"}
 _CONTOUR: Par = {"lty": 2, "col": "gray50"}
 _TAG: Par = {"cex": 0.75}
@@ -52,13 +53,13 @@ class Diagnostics:
     add_smooth: bool = True
 
     def draw(self, panel: Panel, par: Par) -> Any:
-        style = on_rows(only(par, POINT), len(self.found.fit.frame), self.found.rows)
+        style = on_rows(only(par, (*POINT, "lty")), len(self.found.fit.frame), self.found.rows)
         marks = xy_marks(panel.x, panel.y, style, panel.type)
         shown = np.isfinite(panel.x) & np.isfinite(panel.y)
         if panel.smooth and self.add_smooth and not is_constant(panel.x[shown]):
             steps = 0 if self.found.is_glm else 3
             line = lowess_corners(panel.x[shown], panel.y[shown], steps=steps)
-            marks += xy_marks(line.x, line.y, {"col": 2, "lwd": 1.5 * par.get("lwd", 1)}, "l")
+            marks += xy_marks(line.x, line.y, FIT | only(par, ("lty", "lwd")), "l")
         marks += panel.guides(panel.x_axis.as_asked("x", par), panel.y_axis.as_asked("y", par))
         rows = most_extreme(panel.ranking, self.id_n)
         labels = self.found.labels(rows, self.labels_id)
@@ -124,9 +125,9 @@ class Diagnostics:
 
     def _contours(self, x_axis: Axis, y_axis: Axis) -> list[Mark]:
         marks = abline(h=0, v=0, **_GUIDE)
-        if not len(self.cook_levels):
-            return marks
         right, (bottom, top) = min(x_axis.span[1], 1), y_axis.span
+        if not len(self.cook_levels) or right <= 0:
+            return marks
         leverage = np.append(np.linspace(right / 200, right, 200), np.nan)
         sizes = np.sqrt(self.found.fit.rank * np.outer(self.cook_levels, 1 / leverage - 1))
         lines = np.vstack([sizes, -sizes])

@@ -40,13 +40,15 @@ def to_geom(mark: Mark) -> Any:
     """The geom, or None if nothing is left to draw. As in R, what is missing is passed over."""
     data = to_frame(mark)
     complete = data.notna().all(axis=1).to_numpy()
-    is_line = mark.geom in ("path", "polygon")
-    if complete.sum() <= is_line:
+    if complete.sum() < (2 if mark.geom in ("path", "polygon") else 1):
         return None
-    # A line has one style, and a missing value leaves a gap in it.
-    style = on_rows(mark.style, len(data), np.array([0]) if is_line else np.flatnonzero(complete))
-    if mark.geom == "polygon":
+    styled = np.flatnonzero(complete)
+    if mark.geom == "path":  # It has one style, and a missing value leaves a gap in it.
+        styled = np.array([0])
+    elif mark.geom == "polygon":  # A missing value starts the next one, with the next style.
         data["group"] = np.cumsum(~complete)
+        styled = data["group"].to_numpy()[complete]
+    style = on_rows(mark.style, len(data), styled)
     if mark.geom != "path" and not complete.all():
         data = data[complete]
     geom = _OWN_GEOMS.get(mark.geom) or lookup("geom", mark.geom)
@@ -100,6 +102,8 @@ def _point(style: Par) -> dict[str, Any]:
 
 
 def _text(style: Par) -> dict[str, Any]:
+    if not np.isin(style.get("font", 1), (1, 2, 3, 4)).all():
+        raise ArgumentError("font must be 1 (plain), 2 (bold), 3 (italic) or 4 (both).")
     return {
         "color": _colours(style.get("col", "black")),
         "size": FONT_SIZE * _sizes(style, "cex") / POINTS_PER_MM,
