@@ -12,7 +12,7 @@ import tidyreg as r
 from tests.graphics.drawn import layers, on_paper
 from tidyreg import abline, curve, hist, legend, lines, lm, plot, plot_grid, points, text
 from tidyreg.errors import RWarning, TidyregError
-from tidyreg.ggplot2 import aes, geom_point, geom_smooth, ggplot, layer_data
+from tidyreg.ggplot2 import aes, geom_point, geom_smooth, ggplot, layer_data, theme
 
 X, Y = [1.0, 2, 3, 4], [2.0, 1, 4, 3]
 
@@ -133,6 +133,12 @@ def test_names_of_many_groups_do_not_overlap():
     boxes = [label.get_window_extent() for label in panel.get_xticklabels()]
     assert len(boxes) == 50
     assert not any(a.overlaps(b) for a, b in itertools.pairwise(boxes))
+
+
+def test_long_numbers_are_thinned():
+    narrow = plot([0, 0.00032], [1, 2]) + theme(figure_size=(4, 3))
+    labels = on_paper(narrow).axes[0].get_xticklabels()
+    assert [float(label.get_text()) for label in labels] == [0, 1e-4, 2e-4, 3e-4]
 
 
 def test_grid_fills_by_row_or_column():

@@ -21,7 +21,6 @@ from tidyreg.random.distributions import dnorm
 from tidyreg.syntax import tree
 
 
-
 def check_assumptions(fit: Any) -> Any:
     """Four plots for judging a linear model, each with a line on what to look for.
 

@@ -67,7 +67,7 @@ class Canvas(gg.ggplot):
         return super().draw(show=show)
 
     def _fit_text(self) -> None:
-        """Wrap the titles, and turn or shrink the names of groups, to suit the plot's size."""
+        """Wrap the titles, and turn, shrink or thin the labels of ticks, to suit the size."""
         share = self._gridspec.bbox_relative.size if hasattr(self, "_gridspec") else (1, 1)
         width, height = (
             72 * inches * part - _BESIDE_PANEL
@@ -83,6 +83,14 @@ class Canvas(gg.ggplot):
         for side, axis, room in zip("xy", self.axes, (width, height), strict=False):
             if axis.labels:
                 self._fit_names(f"axis_text_{side}", axis.labels, max(room, 1) / len(axis.labels))
+            elif side == "x":
+                self._thin_numbers(self.scales.get_scales("x"), room)
+
+    def _thin_numbers(self, scale: Any, room: float) -> None:
+        if isinstance(scale.breaks, list) and len(scale.breaks) > 3 and callable(scale.labels):
+            font = self._font("axis_text_x")
+            if sum(_width(text, font) + 10 for text in scale.labels(scale.breaks)) > room:
+                scale.breaks = scale.breaks[::2]
 
     def _fit_names(self, element: str, names: list[str], room: float) -> None:
         font = self._font(element)

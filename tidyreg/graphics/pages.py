@@ -8,7 +8,7 @@ from typing import Any
 from tidyreg.errors import ArgumentError
 
 _CELL = (4.4, 3.6)  # The inches that each plot gets.
-_MARGIN = 0.1  # Inches around each.
+_MARGIN = 0.13  # Inches around each.
 
 
 def plot_grid(
