@@ -76,7 +76,7 @@ def main() -> None:
     chosen = [t for t in TASKS if any(word in f"{t.group} {t.name}" for word in asked.k)]
     jobs = [(t, rows) for t in chosen for rows in t.sizes if rows in (asked.rows or t.sizes)]
     jobs.sort(key=lambda job: (job[1], job[0].shape))
-    pythons = {"tidyreg": sys.executable, "statsmodels": sys.executable}
+    pythons = dict.fromkeys(("tidyreg", "statsmodels", "pandas"), sys.executable)
     pythons |= {"pyfixest": asked.peers, "hea": asked.hea}
     commands = {
         name: [python, str(HERE / "worker.py")] for name, python in pythons.items() if python

@@ -76,7 +76,72 @@ def _printed(python: str, r: str = "") -> Task:
     return shown._replace(name=f"printing {python}")
 
 
+def _pair(
+    name: str,
+    python: str,
+    r: str,
+    sizes: tuple[int, ...],
+    setup: tuple[str, str] = ("", ""),
+    target: float = 1,
+) -> Task:
+    engines = ("tidyreg", "R")
+    code, setups = (dict(zip(engines, both, strict=True)) for both in ((python, r), setup))
+    return Task("files and plots", name, "mixed", code, setups, sizes, {0: target})
+
+
+def _saved(name: str, python: str, r: str) -> Task:
+    """A PNG of 700 by 500 pixels."""
+    return _pair(
+        name,
+        f"ggsave(folder + '/p.png', {python}, width=7, height=5, dpi=100, overwrite=True)",
+        f"png(file.path(folder, 'r.png'), 700, 500, res = 100); {r}; dev.off()",
+        (32, 54_000, 1_000_000),
+        ("from tidyreg.ggplot2 import *\n" + _SETUP["small"][0], _SETUP["small"][1]),
+    )
+
+
+def _read(name: str, python: str, r: str, write: str, target: float = 1) -> Task:
+    """R writes the file: 4 doubles, an integer, a logical, 2 factors and 2 columns of text."""
+    frame = (
+        "set.seed(1); m <- data.frame(replicate(4, rnorm(n)), i = sample(n), b = runif(n) < 0.5, "
+        "f = gl(3, 1, n), g = gl(20, 1, n), s = sample(letters, n, TRUE), id = paste0('id', 1:n))"
+    )
+    script = f"f'n <- {{n}}; path <- \"{{path}}\"; ' + {f'{frame}; {write}'!r}"
+    run = f"import subprocess; subprocess.run(['Rscript', '-e', {script}], check=True)"
+    setup = (f"path = folder + '/{name}'\n{run}", f"path <- file.path(folder, '{name}')")
+    return _pair(name, python, r, SIZES, setup, target)
+
+
+_DRAWS = "rnorm(n) runif(n) sample(n) rbinom(n,1,0.3) rexp(n) rpois(n,20) rt(n,5)".split()
+
 TASKS = [
+    _read("load", "load(path)", "load(path)", "save(m, file = path)", target=0.67),
+    _read("read_csv", "read_csv(path)", "read.csv(path)", "write.csv(m, path, row.names = FALSE)"),
+    _saved(
+        "scatter with a smooth",
+        "ggplot(d, aes('x1', 'y')) + geom_point() + geom_smooth()",
+        "print(ggplot(d, aes(x1, y)) + geom_point() + geom_smooth())",
+    ),
+    _saved(
+        "scatter by colour",
+        "ggplot(d, aes('x1', 'y', colour='f3')) + geom_point()",
+        "print(ggplot(d, aes(x1, y, colour = f3)) + geom_point())",
+    ),
+    _saved("plot(fit)", "plot(small)", "par(mfrow = c(2, 2)); plot(small)"),
+    Task(
+        "command line",
+        'tidyreg lm "mpg ~ hp" mtcars',
+        "narrow",
+        {
+            "tidyreg": "check_output([executable, '-m', 'tidyreg', 'lm', 'mpg ~ hp', 'mtcars'])",
+            "pandas": "check_output([executable, '-c', 'import pandas'])",
+        },
+        dict.fromkeys(
+            ("tidyreg", "pandas"), "from subprocess import *; from sys import executable"
+        ),
+        (32,),
+        {0: 0.5},
+    ),
     _against_all("lm, 2 predictors", "narrow", _sum(2), SIZES[:1]),
     _against_all("lm, 10 predictors", "numeric", TEN, (10_000, 100_000, 1_000_000)),
     _against_all("lm, 200 predictors", "wide", _sum(200), (100_000,)),
@@ -138,7 +203,7 @@ TASKS = [
     _verb("factor(d['t5'])", "factor(d$t5)"),
     _verb("table(d['f3'], d['t5'])", "table(d$f3, d$t5)"),
     _verb("na_omit(d)"),
-    *(_verb(f"{draw}", large=1) for draw in "rnorm(n) runif(n) sample(n) rbinom(n,1,0.3)".split()),
+    *(_verb(draw, large=1) for draw in _DRAWS),
     _printed("summary(fit)"),
     _printed("summary(ten)"),
     _printed("as_tibble(d)"),

@@ -28,7 +28,7 @@ seconds <- function(run) {
 folder <- ""
 for (job in jsonlite::read_json(arguments[2])) {
   if (job$folder != folder) frame <- read(folder <- job$folder, job$rows)
-  scope <- list2env(list(d = frame, n = job$rows))
+  scope <- list2env(list(d = frame, n = job$rows, folder = folder))
   eval(parse(text = job$setup), scope)
   run <- eval(parse(text = paste("function() {", job$code, "}")), scope)
   cat("seconds", suppressMessages(seconds(run)), "\n")

@@ -12,6 +12,7 @@ import numpy as np
 IMPORTS = {
     "tidyreg": "from tidyreg import *; import numpy as np, pandas as pd",
     "statsmodels": "import statsmodels.api as sm, statsmodels.formula.api as smf",
+    "pandas": "",
     "pyfixest": "import pyfixest",
     "hea": "from hea.models import lm",
 }

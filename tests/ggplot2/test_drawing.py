@@ -79,7 +79,7 @@ def test_numbered_shapes_and_line_types():
     plot = plot + gg.geom_point(shape=21, fill="green") + gg.geom_line(linetype=3, linewidth=2)
     axes = plot.draw().axes[0]
     hollow, filled = axes.collections
-    assert (len(hollow.get_facecolor()), to_hex(hollow.get_edgecolor()[0])) == (0, "#df536b")
+    assert (hollow.get_facecolor()[0][3], to_hex(hollow.get_edgecolor()[0])) == (0, "#df536b")
     assert to_hex(filled.get_facecolor()[0]) == "#00ff00"
     assert axes.lines[0].get_linewidth() == pytest.approx(2 * 72.27 / 25.4 * 72 / 96)
     assert axes.lines[0].is_dashed()

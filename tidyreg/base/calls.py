@@ -149,6 +149,8 @@ def _argument(name: str, value: Any, written: ast.expr | None) -> tree.Node | No
 def _in_r(written: ast.expr) -> tree.Node:
     """The same expression in R's notation where there is one, and else as it was written."""
     match written:
+        case ast.Attribute(ast.Name("np"), "nan" | "inf" as word):
+            return tree.Constant("NA" if word == "nan" else "Inf")
         case ast.Name(name) | ast.Attribute(ast.Name("tidyreg" | "tr" | "np"), name):
             return tree.Name(name.replace("_", ".") if name in _DOTTED_IN_R else name)
         case ast.Constant(bool(value)):

@@ -130,7 +130,9 @@ def _call(node: tree.Call, scope: Scope, replaced: dict[str, Any]) -> Any:
         if argument.name is None:
             args.append(value)
         else:
-            kwargs[_parameter(function, argument.name)] = value
+            kwargs[
+                argument.name if name == "data.frame" else _parameter(function, argument.name)
+            ] = value
     if replaced:
         bound = inspect.signature(function).bind(*args, **kwargs)
         bound.arguments.update(replaced)

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base.arguments import match_arg
+from tidyreg.base.frames import as_frame
 from tidyreg.base.operators import (
     BINARY,
     as_logical,
@@ -207,6 +208,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "as_Date": _as_date,
     "as_vector": lambda x: as_character(x) if isinstance(x, pd.Categorical) else _combine(x),
     "as_matrix": lambda x: x,
+    "data_frame": lambda **columns: as_frame(columns),
     "I": lambda x: x,
     "offset": lambda object: object,
 }

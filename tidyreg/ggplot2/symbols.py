@@ -18,6 +18,7 @@ from tidyreg.ggplot2.styles import POINTS_PER_MM
 _RADIUS = 0.375  # Of a circle, as a share of the font size.
 # matplotlib stamps one cached image when all points look alike. That is far quicker but moves each
 # to a whole pixel, which would show among few points.
+_CLEAR = [(0.0, 0.0, 0.0, 0.0)]  # With "none", matplotlib would not stamp equal points quickly.
 _STAMP_FROM = 2000
 
 Paint = Literal["open", "solid", "rimmed", "filled"]
@@ -113,7 +114,7 @@ def point_artists(data: pd.DataFrame, transform: Any) -> list[PathCollection]:
         if len(points) >= _STAMP_FROM and (looks.nunique(dropna=False) == 1).all():
             looks = looks.head(1)
         colour = _rgba(looks["color"], looks["alpha"])
-        inside = {"open": "none", "filled": _rgba(looks["fill"], looks["alpha"])}
+        inside = {"open": _CLEAR, "filled": _rgba(looks["fill"], looks["alpha"])}
         half_stroke = looks["stroke"].to_numpy(float) * 96 / 25.4 / 2
         font_size = looks["size"].to_numpy(float) * POINTS_PER_MM + half_stroke
         radius, rim, paint = _RADIUS * font_size, half_stroke * 72 / 96, symbol.paint
@@ -126,8 +127,8 @@ def point_artists(data: pd.DataFrame, transform: Any) -> list[PathCollection]:
             offset_transform=transform,
             transform=IdentityTransform(),
             facecolors=inside.get(paint, colour),
-            edgecolors="none" if paint == "solid" else colour,
-            linewidths=_once_if_equal(rim),
+            edgecolors=_CLEAR if paint == "solid" else colour,
+            linewidths=0 if paint == "solid" else _once_if_equal(rim),
             snap=False,
         )
         artists.append(artist)

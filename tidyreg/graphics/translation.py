@@ -89,9 +89,7 @@ def _area(style: Par) -> dict[str, Any]:
 
 
 def _point(style: Par) -> dict[str, Any]:
-    if "pch" not in style:  # This looks like R's 1, and matplotlib draws it ten times as fast.
-        style = style | {"pch": 21, "bg": np.nan}
-    shape, rim = _checked(style["pch"], to_symbol), _sizes(style, "lwd")
+    shape, rim = _checked(style.get("pch", 1), to_symbol), _sizes(style, "lwd")
     full = FONT_SIZE if kind(shape) == "character" else _SYMBOL_SIZE
     return {
         "color": _colours(style.get("col", "black")),
