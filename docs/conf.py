@@ -18,6 +18,7 @@ extensions = [
     "sphinx.ext.napoleon",
     "sphinx_design",
     "mathml",
+    "methods",
     "public_names",
     "vignette_pages",
 ]
