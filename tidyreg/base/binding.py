@@ -44,6 +44,12 @@ def cbind(*parts: Any, **named: Any) -> pd.DataFrame:
     [2,] 1 20
     """
     given = list(_parts(parts, named))
+    if given and all(_is_numbers(value) and len(value) == len(given[0][1]) for _, value in given):
+        names = [name or "" for name, _ in given]
+        values = np.array([value for _, value in given]).T
+        return marks.mark(
+            pd.DataFrame(values, columns=names if any(names) else None, copy=False), "matrix"
+        )
     is_frame = any(_is_data_frame(value) for _, value in given)
     blocks = [_block(name, value, is_frame) for name, value in given]
     rows = max(map(len, blocks), default=0)
@@ -105,6 +111,10 @@ def _parts(parts: tuple[Any, ...], named: Mapping[str, Any]) -> Iterator[_Part]:
     for part in (*parts, named):
         pairs = part.items() if isinstance(part, Mapping) else [(None, part)]
         yield from ((name, value) for name, value in pairs if value is not None)
+
+
+def _is_numbers(value: Any) -> bool:
+    return type(value) is np.ndarray and value.ndim == 1 and value.dtype.kind in "fi"
 
 
 def _is_matrix(value: Any) -> bool:

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.base import indexing
+from tidyreg.base.binding import cbind
 from tidyreg.base.functions import FUNCTIONS
-from tidyreg.base.operators import BINARY, UNARY, as_matrix, is_matrix, scalar
+from tidyreg.base.operators import BINARY, UNARY, is_matrix, scalar
 from tidyreg.base.scope import Scope, snapshot
-from tidyreg.base.vectors import as_double, as_vector, recycle
 from tidyreg.errors import EvaluationError, TidyregError, UnsupportedError, suggestion
 from tidyreg.syntax import deparse, parse, tree
 
@@ -151,17 +151,9 @@ def _parameter(function: Callable[..., Any], r_name: str) -> str:
 
 def _cbind(node: tree.Call, scope: Scope) -> Any:
     """The columns are named after the arguments as they were written."""
-    blocks, names = [], []
+    parts = []
     for argument in node.arguments:
         value = evaluate(argument.value or argument, scope)
-        if is_matrix(value):
-            names += list(getattr(value, "columns", [""] * value.shape[1]))
-        else:
-            value = as_double(as_vector(value))
-            names.append(argument.name or getattr(argument.value, "name", ""))
-        blocks.append(_apply(node, as_matrix, value))
-    rows = max(map(len, blocks), default=0)
-    if not rows or any(len(block) not in (1, rows) for block in blocks):
-        raise EvaluationError(f"The columns of {deparse(node)} differ in length.")
-    matrix = np.hstack([recycle(block, rows) for block in blocks])
-    return pd.DataFrame(matrix, columns=names, copy=False) if any(names) else matrix
+        name = argument.name or getattr(argument.value, "name", "")
+        parts.append({name: value} if name and not is_matrix(value) else value)
+    return _apply(node, cbind, *parts)

@@ -82,7 +82,7 @@ def _summary(function: Callable[[Floats], Any]) -> Callable[..., Any]:
 def _extreme(function: Callable[[Floats], Any], method: str) -> Callable[..., Any]:
     def apply(*values: Any, na_rm: bool = False) -> Any:
         if not is_matrix(values[0]) and kind(as_vector(values[0])) in ("date", "datetime"):
-            return getattr(_combine(*values), method)(skipna=na_rm)
+            return getattr(combine(*values), method)(skipna=na_rm)
         return _summary(function)(*values, na_rm=na_rm)
 
     return apply
@@ -95,7 +95,7 @@ def _parallel(keep_na: np.ufunc, drop_na: np.ufunc) -> Callable[..., Any]:
     return apply
 
 
-def _common(vectors: list[Vector]) -> list[Vector]:
+def common(vectors: list[Vector]) -> list[Vector]:
     """The vectors in the one type that holds them all."""
     kinds = {kind(vector) for vector in vectors if not is_na(vector).all()}
     if "character" in kinds:
@@ -103,35 +103,12 @@ def _common(vectors: list[Vector]) -> list[Vector]:
     return vectors if len(kinds) == 1 else [as_double(vector) for vector in vectors]
 
 
-def _combine(*values: Any) -> Vector:
+def combine(*values: Any) -> Vector:
     flat = (as_matrix(value).ravel("F") if is_matrix(value) else value for value in values)
-    parts = _common([as_vector(value) for value in flat if value is not None])
+    parts = common([as_vector(value) for value in flat if value is not None])
     if all(isinstance(part, np.ndarray) for part in parts):
         return np.concatenate(parts) if parts else np.empty(0)
     return as_vector(pd.concat(map(pd.Series, parts)))
-
-
-def _ifelse(test: Any, yes: Any, no: Any) -> Any:
-    def choose(test: Vector, *choices: Vector) -> Vector:
-        test = as_logical(test)
-        yes, no = _common(
-            [as_double(c) if kind(c) not in ("character", *NUMERIC) else c for c in choices]
-        )
-        if all(isinstance(vector, np.ndarray) for vector in (test, yes, no)):
-            return np.where(test, yes, no)
-        pool = _combine(yes, no)
-        picked = np.arange(len(test)) + np.where(as_double(test) == 1, 0, len(test))
-        return as_vector(pd.array(pool).take(np.where(is_na(test), -1, picked), allow_fill=True))
-
-    return elementwise(choose, test, yes, no)
-
-
-def _paste(*values: Any, sep: str = " ") -> Vector:
-    def join(*vectors: Vector) -> Vector:
-        texts = (as_character(vector).fillna("NA") for vector in vectors)
-        return reduce(lambda left, right: left + sep + right, texts)
-
-    return elementwise(join, *values)
 
 
 def _rank(x: Any, *, ties_method: str = "average") -> Floats:
@@ -142,7 +119,7 @@ def _rank(x: Any, *, ties_method: str = "average") -> Floats:
 
 
 def _as_integer(x: Any) -> Vector:
-    return as_vector(pd.array(np.trunc(as_double(_combine(x))), dtype="Int64"))
+    return as_vector(pd.array(np.trunc(as_double(combine(x))), dtype="Int64"))
 
 
 def _as_date(x: Any, format: str = "%Y-%m-%d") -> Vector:
@@ -155,7 +132,7 @@ def _as_date(x: Any, format: str = "%Y-%m-%d") -> Vector:
 
 
 def _length(x: Any) -> int:
-    return x.shape[1] if isinstance(x, pd.DataFrame) else len(_combine(x))
+    return x.shape[1] if isinstance(x, pd.DataFrame) else len(combine(x))
 
 
 _SAME_IN_NUMPY = "abs sqrt exp expm1 log2 log10 log1p sin cos tan sinh cosh tanh floor trunc sign"
@@ -194,19 +171,16 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "nrow": lambda x: len(x),
     "seq_along": lambda along_with: np.arange(1, _length(along_with) + 1),
     "seq_len": lambda length_out: np.arange(1, int(scalar(length_out)) + 1),
-    "c": _combine,
-    "ifelse": _ifelse,
+    "c": combine,
     "xor": lambda x, y: BINARY["xor"](x, y),
     "is_na": lambda x: is_na(as_vector(x)),
     "is_finite": lambda x: np.isfinite(numbers(x)),
-    "paste": _paste,
-    "paste0": lambda *values: _paste(*values, sep=""),
-    "as_numeric": lambda x: as_double(_combine(x) if is_matrix(x) else as_vector(x)),
+    "as_numeric": lambda x: as_double(combine(x) if is_matrix(x) else as_vector(x)),
     "as_integer": _as_integer,
     "as_logical": lambda x: as_logical(x),
     "as_character": lambda x: as_character(as_vector(x)),
     "as_Date": _as_date,
-    "as_vector": lambda x: as_character(x) if isinstance(x, pd.Categorical) else _combine(x),
+    "as_vector": lambda x: as_character(x) if isinstance(x, pd.Categorical) else combine(x),
     "as_matrix": lambda x: x,
     "data_frame": lambda **columns: as_frame(columns),
     "I": lambda x: x,

@@ -8,6 +8,7 @@ from tidyreg.formulas.contrasts import (
     contr_sum,
     contr_treatment,
 )
+from tidyreg.formulas.stored import contrasts, set_contrasts
 
 __all__ = [
     "bs",
@@ -16,6 +17,8 @@ __all__ = [
     "contr_poly",
     "contr_sum",
     "contr_treatment",
+    "contrasts",
     "ns",
     "poly",
+    "set_contrasts",
 ]

@@ -40,9 +40,6 @@ class Draft:
     statements: list[list[Statement]]
     saved: list[str]
 
-    def gaps(self) -> list[Statement]:
-        return [each for part in self.statements for each in part if each.ported.python is None]
-
 
 @contextlib.contextmanager
 def worker(folder: Path, time_limit: float) -> Iterator[Ask]:
@@ -57,23 +54,28 @@ def worker(folder: Path, time_limit: float) -> Iterator[Ask]:
 
 def draft(source: Source, ask: Ask, data_folder: Path, data_path: str) -> Draft:
     chunks: list[str] = []
-    requests: list[tuple[Statement, list[Any]]] = []
+    requests: list[list[Any]] = []
+    sent: list[Statement] = []
     parts: list[list[Statement]] = []
     for part in source.parts:
         parts.append([])
         for chunk in [part] if isinstance(part, Chunk) else _inline_chunks(part):
             found = _statements(chunk)
             parts[-1] += found if chunk is part else found[-1:]
-            for each in (each for each in found if each.index is not None):
-                request = ["port", len(chunks), each.index, each.line, each.run, chunk is not part]
-                requests.append((each, request))
-            chunks += [chunk.code] * any(each.index is not None for each in found)
-    _answer(ask, ["start", chunks, os.fspath(data_folder), data_path])
-    for _, request in requests:
+            if found[0].index is None:
+                is_lost = found[0].ported.reason and chunk is part and chunk.run
+                requests += [["unreadable", chunk.code, chunk.line]] * bool(is_lost)
+                continue
+            mode = "inline" if chunk is not part else "run" if chunk.run else "unrun"
+            requests += [["port", len(chunks), each.index, each.line, mode] for each in found]
+            chunks.append(chunk.code)
+            sent += found
+    _answer(ask, ["start", chunks, source.is_script, os.fspath(data_folder), data_path])
+    for request in requests:
         if failure := ask(request)[1]:
             _answer(ask, [*request, failure])
-    answer = _answer(ask, ["finish", source.is_script])
-    for (each, _), outcome in zip(requests, answer["statements"], strict=True):
+    answer = _answer(ask, ["finish"])
+    for each, outcome in zip(sent, answer["statements"], strict=True):
         each.ported = Ported(**outcome)
     return Draft(source, parts, answer["saved"])
 
@@ -149,8 +151,8 @@ def _pairs(statements: list[Statement], apart: bool, is_script: bool) -> list[Pa
     pairs: list[Pair] = []
     for each in statements:
         python = each.ported.python
-        if python and each.ported.unchecked:
-            python = f"# Not checked: {each.ported.unchecked}\n{python.lstrip()}"
+        if python is not None and each.ported.notes:
+            python = "".join(f"# Note: {note}\n" for note in each.ported.notes) + python.lstrip()
         last = pairs[-1] if pairs else None
         if not each.r.strip():
             continue
@@ -180,9 +182,7 @@ def _prose(text: Text, statements: list[Statement], used: list[str]) -> list[Pro
         each = next(waiting)
         *first, last = (each.ported.python or "`").split("\n")
         if "`" in last or not last or last.startswith(("#", " ")):
-            each.ported = Ported(
-                None, each.ported.reason or "inline code that is not a value", each.ported.follows
-            )
+            each.ported = Ported(None, each.ported.reason or "inline code that is not a value")
             return f"{found[0]} (not ported: line {each.line})"
         before.extend([Pair(None, "\n".join(first))] * bool(first))
         used.append(last)

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -42,6 +43,7 @@ class Code:
         bare: bool | None = None,
         groups: tuple[str, ...] = (),
         role: str = "",
+        sources: Iterable[object] = (),
         **forms: str,
     ) -> None:
         self.scope = scope
@@ -50,11 +52,33 @@ class Code:
         self.groups = groups
         """The columns that dplyr has grouped it by."""
         self.role = role
-        """What it does as a statement, if not print: see `Step`."""
+        """What it does as a statement, if not print: see `statements.use`."""
         self.forms = forms
         """Spellings that are better in some places than those of `FORMS`."""
-        self.sources: list[Code] = []
+        self.sources = [source for source in sources if isinstance(source, Code)]
+        """What it is made from. It has names in R only if they have."""
         self._bare = bare
+
+    def but(self, text: str | None = None, **facts: Any) -> "Code":
+        """The same value with another spelling or other facts."""
+        usual = {"bare": self.known and self.bare, "groups": self.groups}
+        return Code(self.scope, text or self.text, **usual | facts)
+
+    def without(self, *endings: str) -> "Code":
+        """The code less last steps of a chain that what follows makes needless."""
+        text = self.text
+        for ending in endings * 2:
+            text = text.removesuffix(ending)
+        return self if text == self.text else Code(self.scope, text, groups=self.groups)
+
+    @property
+    def printed(self) -> "Code":
+        """What to show where R prints it."""
+        return self.to("printed" if "printed" in self.forms else "shown")
+
+    @property
+    def reads(self) -> set[str]:
+        return names_read(self.tree)
 
     @cached_property
     def value(self) -> Any:
@@ -63,10 +87,9 @@ class Code:
     @property
     def known(self) -> bool:
         try:
-            self.value  # noqa: B018
+            return self.shape in SHAPES
         except NotRun:
             return False
-        return True
 
     @property
     def bare(self) -> bool:
@@ -88,18 +111,13 @@ class Code:
     @property
     def constant(self) -> Any:
         """The value of a literal. Anything else could change when the lesson is edited."""
-        try:
-            return ast.literal_eval(self.forms.get("plain", self.text))
-        except ValueError:
-            raise Gap(f"a computed setting, {self.text}") from None
+        if not self.is_constant:
+            raise Gap(f"a setting that is computed, {self.text}")
+        return self.to("plain").value
 
     @property
     def is_constant(self) -> bool:
-        try:
-            self.constant  # noqa: B018
-        except Gap:
-            return False
-        return True
+        return not names_read(ast.parse(f"{self:plain}"))
 
     @property
     def is_name(self) -> bool:
@@ -179,6 +197,9 @@ class Done(Node):
     code: Code
 
 
+RENUMBER = ".reset_index(drop=True)"
+AS_TIBBLE = ".pipe(as_tibble)"
+
 SHAPES = ("null", "scalar", "vector", "matrix", "frame", "list", "dict", "object")
 
 TRAITS: dict[str, Callable[[Code], Any]] = {
@@ -238,12 +259,18 @@ def listed(items: Iterable[object]) -> str:
     return ", ".join(map(format, items))
 
 
+def names_read(tree: ast.AST) -> set[str]:
+    names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
 def keywords(pairs: Iterable[tuple[str, object]]) -> list[str]:
-    """Keyword arguments, in order. A name that is no identifier goes through `**{...}`."""
-    return [
-        f"{name}={value}" if is_identifier(name) else f"**{{{name!r}: {value}}}"
-        for name, value in pairs
-    ]
+    """Keyword arguments, in order. Names that are no identifiers go through `**{...}`."""
+    found = []
+    for plain, group in groupby(pairs, lambda pair: is_identifier(pair[0])):
+        run = list(group)
+        found += [f"{name}={value}" for name, value in run] if plain else [f"**{dictionary(run)}"]
+    return found
 
 
 def dictionary(pairs: Iterable[tuple[str, object]]) -> str:

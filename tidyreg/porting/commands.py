@@ -12,8 +12,9 @@ from tidyreg.errors import LessonError
 from tidyreg.lessons.model import Lesson
 from tidyreg.lessons.reading import read_lesson
 from tidyreg.lessons.worker import TIME_LIMIT, check_time_limit
-from tidyreg.lessons.writing import check_target, write_lesson
+from tidyreg.lessons.writing import as_script, check_target, write_lesson, write_text
 from tidyreg.porting.assembly import Draft, as_lesson, draft, worker
+from tidyreg.porting.layout import finished_script
 from tidyreg.porting.sources import ENDINGS, read_source
 
 _HELP = """\
@@ -34,13 +35,13 @@ class Port:
     statements: int
     gaps: list[tuple[int, str]]
     """The line and the reason of each statement that is not ported."""
-    unchecked: list[tuple[int, str]]
-    """The same for those that are ported but could not be run as R runs them."""
+    notes: list[tuple[int, str]]
+    """The same for those that are ported, but will not do just what R does or were not run."""
     data_files: list[str]
 
     def __repr__(self) -> str:
         lines = [f"Ported {self.statements - len(self.gaps)} of {self.statements} statements."]
-        for heading, found in (("Not ported:", self.gaps), ("Not checked:", self.unchecked)):
+        for heading, found in (("Not ported:", self.gaps), ("Notes:", self.notes)):
             lines += [heading] * bool(found) + [f"  line {line}: {why}" for line, why in found]
         return "\n".join(
             lines + [f"Saved {file}, which the lesson reads." for file in self.data_files]
@@ -88,7 +89,9 @@ def port(
         check_target(target, force, path)
     found = _draft(path, target, time_limit)
     ported = as_lesson(found, path, notebook=not target or target.suffix.lower() != ".py")
-    if target:
+    if target and target.suffix.lower() == ".py":
+        write_text(target, finished_script(as_script(ported)))
+    elif target:
         write_lesson(ported, target, force)
     every = [
         each
@@ -97,8 +100,8 @@ def port(
         if each.index is not None or each.ported.reason
     ]
     gaps = [(each.line, each.ported.reason) for each in every if each.ported.python is None]
-    unchecked = [(each.line, each.ported.unchecked) for each in every if each.ported.unchecked]
-    return Port(ported, len(every), gaps, unchecked, found.saved if target else [])
+    notes = [(each.line, note) for each in every for note in each.ported.notes]
+    return Port(ported, len(every), gaps, notes, found.saved if target else [])
 
 
 def _draft(path: Path, target: Path | None, time_limit: float) -> Draft:

@@ -1,14 +1,14 @@
 """R's expressions: constants, names, calls, pipes and formulas."""
 
 import math
-from dataclasses import replace
-from typing import Any
+import re
 
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.names import variable_name
+from tidyreg.porting.names import argument_name
 from tidyreg.porting.rulebook import RULES, Arguments, Mismatch, call
 from tidyreg.porting.scope import Scope, UnknownName, translate
+from tidyreg.porting.session import exported
 from tidyreg.syntax import deparse, tree
 from tidyreg.syntax.tree import Argument, Binary, Call, Name, Node
 
@@ -25,6 +25,8 @@ _CONSTANTS = {
     "Inf": "np.inf",
     **dict.fromkeys(["NA", "NaN", "NA_real_", "NA_integer_", "NA_character_"], "np.nan"),
 }
+_AS_VALUES = re.compile(r"contr\.\w+|vcov\w*|(quasi)?(binomial|poisson)|Gamma|.*gaussian|q(norm|t)")
+"""tidyreg's functions that are handed to others."""
 _BUILT_IN = {
     "T": "True",
     "F": "False",
@@ -71,6 +73,8 @@ def _name(node: Name, s: Scope) -> Code:
         raise Gap(f"the function `{node.name}` used as a value")
     if node.name in _BUILT_IN and node.name not in s.session.lost:
         return s.code(_BUILT_IN[node.name])
+    if _AS_VALUES.fullmatch(node.name) and argument_name(node.name) in exported():
+        return s.code(argument_name(node.name))
     raise UnknownName(node.name)
 
 
@@ -109,67 +113,55 @@ def _index(node: tree.Index, s: Scope) -> Code:
 
 @translate.register
 def _call(node: Call, s: Scope) -> Code:
+    arguments: list[Argument] = []
+    for argument in node.arguments:
+        if getattr(argument.value, "name", "") == "...":
+            arguments += next(scope.function.dots for scope in s.chain() if scope.function)
+        else:
+            arguments.append(argument)
     match node.function:
         case Name(name) if function := s.find_function(name):
-            return function.call(s, node.arguments)
-        case Name(name) if name in s.session.lost and name not in s.variables:
-            if name in s.session.own_functions:
-                raise UnknownName(name)
+            return function.call(s, arguments)
+        case Name(name) if name in s.session.lost_functions:
+            raise UnknownName(name)
         case Binary("$", Name(owner) | Binary("::", _, Name(owner)), Name(member)):
-            name = f"{owner}${member}"
+            return by_rule(s, f"{owner}${member}", arguments)
         case tree.String(name) | Name(name) | Binary("::" | ":::", _, Name(name)):
-            pass
-        case _:
-            raise Gap("a call of a computed function")
-    return by_rule(s, name, node.arguments)
+            return by_rule(s, name, arguments)
+    raise Gap("a call of a computed function")
 
 
 def by_rule(s: Scope, name: str, arguments: Arguments) -> Code:
+    own = RULES.get(name, [])
     grouped = RULES[GROUPED] if s.frame and s.frame.groups else []
-    mismatches = []
-    for apply in [*grouped, *RULES.get(name, []), *RULES[EXPORTED]]:
+    reasons = []
+    for apply in [*grouped, *own, *RULES[EXPORTED]]:
         try:
             return apply(s, name, arguments)
         except Mismatch as mismatch:
-            if apply in RULES.get(name, []):
-                mismatches.append(str(mismatch))
-    telling = [text for text in mismatches if " of a" in text] or mismatches[::-1]
-    raise Gap(telling[0] if telling else f"{name}() has no equivalent here")
+            reasons += [str(mismatch)] * (apply in own)
+    about_types = [reason for reason in reasons if " of a" in reason]
+    raise Gap([*about_types, *reasons[::-1], f"{name}() has no equivalent here"][0])
 
 
 def piped(node: Binary) -> Node:
     """The call that a pipe stands for."""
     left, right = node.left, node.right
     dot = "." if node.operator == "%>%" else "_"
-    if isinstance(right, Name) or (isinstance(right, Binary) and right.operator == "::"):
-        right = Call(right, ())
+    if isinstance(right, Name) or getattr(right, "operator", "") == "::":
+        return Call(right, (Argument(None, left),))
     if isinstance(right, Call):
-        if any(_is(argument.value, dot) for argument in right.arguments):
-            return Call(right.function, tuple(_put(a, dot, left) for a in right.arguments))
-        rest = (_put(argument, dot, left) for argument in right.arguments)
-        if tree.called_name(right) in ("do", "with"):
-            rest = (argument for argument in right.arguments)
-        return Call(right.function, (Argument(None, left), *rest))
+        if tree.called_name(right) == "do":  # its dot is each group
+            return Call(right.function, (Argument(None, left), *right.arguments))
+        placed = any(getattr(argument.value, "name", "") == dot for argument in right.arguments)
+        rest = [
+            Argument(a.name, a.value and survey.put_dot(a.value, dot, left))
+            for a in right.arguments
+        ]
+        return Call(right.function, (*[Argument(None, left)] * (not placed), *rest))
     if isinstance(right, tree.Parenthesised) or not survey.mentions(right, dot):
         raise Gap("a pipe into something that is not a call")
-    return _put(right, dot, left)
-
-
-def _is(node: Node | None, name: str) -> bool:
-    return isinstance(node, Name) and node.name == name
-
-
-def _put(node: Any, dot: str, value: Node) -> Any:
-    """The dot of a formula or of an inner pipe's right side is not this pipe's."""
-
-    def change(part: Node) -> Node | None:
-        if getattr(part, "operator", "") == "~":
-            return part
-        if isinstance(part, Binary) and part.operator == "%>%":
-            return replace(part, left=_put(part.left, dot, value))
-        return value if _is(part, dot) else None
-
-    return tree.substitute(node, change)
+    return survey.put_dot(right, dot, left)
 
 
 def quoted(s: Scope, node: Node) -> str:
@@ -180,19 +172,21 @@ def quoted(s: Scope, node: Node) -> str:
             if not part.code.is_name:
                 raise Gap("a computed value inside a formula or aes()")
             return Name(part.code.text)
+        if not isinstance(part, Name) or not (found := s.variable(part.name)):
+            return None
+        if part.name.startswith(".") and part.name != ".":
+            return Name(found.text)
+        if found.text not in (part.name, part.name.replace(".", "_"), part.name + "_"):
+            raise Gap(f"`{part.name}`, which is `{found.text}` in Python, in a formula or aes()")
         return None
 
-    node = tree.substitute(node, change)
     for part in tree.walk(node):
-        if isinstance(part, tree.Index | Binary) and getattr(part, "operator", "$") == "$":
-            owner = survey.root(part)
-            if owner and isinstance(part, Binary) and not s.find(owner):
-                raise UnknownName(owner)
-    for name in tree.variable_names(node):
-        found = next((c.variables[name] for c in s.chain() if name in c.variables), None)
-        if found and found.text not in (variable_name(name), name):
-            raise Gap(f"`{name}`, which is `{found.text}` in Python, inside a formula or aes()")
+        match part:  # the owner of a column may be a data set that is still to be loaded
+            case Binary("$", Name(name)) | tree.Index(Name(name), [_, _]) if not s.find(name):
+                raise UnknownName(name)
     for name in survey.calls(node):
+        if name in s.session.lost_functions:
+            raise UnknownName(name)
         if function := s.find_function(name):
             function.prepare_for_vectors(s)
-    return repr(deparse(node))
+    return repr(deparse(tree.substitute(node, change)))

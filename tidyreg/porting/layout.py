@@ -42,6 +42,11 @@ def sorted_imports(code: str) -> str:
     return _ruff("check", code, *options).strip()
 
 
+def finished_script(code: str) -> str:
+    """A script is formatted once more, as `show()` has been put around what it prints."""
+    return _ruff("format", sorted_imports(code))
+
+
 def formatted(cells: list[str]) -> list[str]:
     """Each cell as ruff formats it, in one run of ruff for all."""
     edge = f"# {secrets.token_hex(8)}"

@@ -11,17 +11,18 @@ MODULES = {
     "pd": "import pandas as pd",
     "math": "import math",
     "sys": "import sys",
-    "itertools": "import itertools",
-    "stats": "from scipy import stats",
+    "copy": "import copy",
+    "linalg": "from scipy import linalg",
+    "optimize": "from scipy import optimize",
     "tidyreg": "import tidyreg",
 }
 """What ported code may use besides tidyreg's functions."""
 
-_BUILTINS = (
+_FUNCTIONS = (
     "abs all any bool dict enumerate float int isinstance len list max min object print range "
-    "round set sorted str sum zip"
+    "round set sorted str sum zip getattr iter next xlab ylab xlim ylim labs theme margin unit show"
 )
-RESERVED = frozenset([*keyword.kwlist, *MODULES, *_BUILTINS.split()])
+RESERVED = frozenset([*keyword.kwlist, *MODULES, *_FUNCTIONS.split()])
 
 
 def is_identifier(name: str) -> bool:

@@ -1,30 +1,30 @@
 """Porting a lesson's statements in order, in a process of its own, and what follows a gap."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-import tidyreg.porting.expressions
-import tidyreg.porting.rules  # noqa: F401
-from tidyreg.errors import TidyregError
 from tidyreg.lessons.worker import serve
-from tidyreg.porting import survey
-from tidyreg.porting.code import Gap
+from tidyreg.porting import loops, rules, survey  # noqa: F401  (they register their methods)
+from tidyreg.porting.code import Gap, NotRun
 from tidyreg.porting.figures import fold
+from tidyreg.porting.rulebook import call
 from tidyreg.porting.rules.data import data_set
+from tidyreg.porting.rules.replacement import FilledByName
 from tidyreg.porting.scope import Scope, Step, UnknownName, rendered
-from tidyreg.porting.session import Session
+from tidyreg.porting.session import Grid, Session
 from tidyreg.porting.statements import statement, store
 from tidyreg.syntax import parse_program, tree
 from tidyreg.syntax.tree import Name, Node
 
 _RANDOM = re.compile(
-    r"r(norm|unif|binom|exp|pois|t|chisq|lnorm|gamma|beta|cauchy|weibull|logis|nbinom|geom|f|multinom)"
-    r"|sample.*|slice_sample|mvrnorm|rmvnorm|jitter|simulate|[bB]oot.*|cv\..*|create(DataPartition|Folds)"
-    r"|train|randomForest|initial_split|vfold_cv|crossv_.*|kmeans|set\.seed|RNG.*"
+    r"r(norm|unif|binom|exp|pois|t|chisq|lnorm|gamma|beta|cauchy|weibull|logis|nbinom|geom|f)"
+    r"|sample.*|slice_sample|mvrnorm|rmvnorm|rmultinom|jitter|simulate|[bB]oot.*|cv\..*|train"
+    r"|create(DataPartition|Folds)|randomForest|initial_split|vfold_cv|crossv_.*|kmeans"
+    r"|durbinWatsonTest|set\.seed|RNG.*"
 )
-_DRAWS = re.compile(r"(?i).*(plot|hist|image|contour|persp|curve|pairs|qqnorm|chart|boxcox).*")
+_DRAWS = re.compile(r"(?i).*(plots?|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)")
 
 
 @dataclass
@@ -33,9 +33,7 @@ class Ported:
 
     python: str | None = None
     reason: str = ""
-    follows: bool = False
-    """Whether it is a gap only because of an earlier one."""
-    unchecked: str = ""
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -43,155 +41,167 @@ class _Entry:
     node: Node
     chunk: int
     line: int
-    steps: list[Step]
-    outcome: Ported
+    steps: list[Step] = field(default_factory=list)
+    outcome: Ported = field(default_factory=Ported)
 
 
 class Porter:
-    """`chunks` are pieces of R that parse. Their statements are ported one by one, in order."""
+    """`chunks` are pieces of R that parse. In a script, plots and panels run on over chunks."""
 
-    def __init__(self, chunks: list[str], data_folder: str, data_path: str) -> None:
+    def __init__(self, chunks: list[str], is_script: bool, folder: str, data_path: str) -> None:
         self.programs = [parse_program(code) for code in chunks]
-        self.session = Session(self.programs, Path(data_folder), data_path)
+        self.session = Session(self.programs, Path(folder), data_path)
         for program, code in zip(self.programs, chunks, strict=True):
             self.session.remarks |= survey.remarks(program, code)
-        self.top = Scope(self.session)
+        self.top, self.is_script = Scope(self.session), is_script
         self.entries: list[_Entry] = []
-        self._unrun: tuple[int, Scope] | None = None
+        self._unrun: Scope | None = None
         self._random_gap: int | None = None
 
-    def port(
-        self, chunk: int, index: int, line: int, run: bool, inline: bool = False, failure: str = ""
-    ) -> None:
-        """With a `failure`, such as a time-out on the last try, the statement is a gap."""
-        node, s = self.programs[chunk].statements[index], self._scope(chunk, run)
-        entry = _Entry(node, chunk, line, [], Ported())
+    def port(self, chunk: int, index: int, line: int, mode: str, failure: str = "") -> None:
+        """The mode is "run", "unrun" or "inline". With a `failure`, the statement is a gap."""
+        node, session, run = self.programs[chunk].statements[index], self.session, mode != "unrun"
+        # A chunk that is not run leaves nothing behind, except for such chunks right after it.
+        self._unrun = None if run else self._unrun or self.top.inner()
+        s, entry = self._unrun or self.top, _Entry(node, 0 if self.is_script else chunk, line)
+        if self.entries and self.entries[-1].chunk != entry.chunk:
+            session.grid = Grid()
         self.entries.append(entry)
-        self.session.unchecked, s.steps, s.running = "", entry.steps, run
+        session.notes, session.shown = entry.outcome.notes, None
+        s.steps, s.running = entry.steps, run
         try:
             if failure:
                 raise Gap(failure)
-            self._try(
-                s, tree.Call(Name("<inline>"), (tree.Argument(None, node),)) if inline else node
-            )
+            self._try(s, call("<inline>", node) if mode == "inline" else node)
         except Gap as gap:
             self._lose(s, entry, str(gap), run)
         except Exception as error:  # a rule met something that it was not written for
             self._lose(s, entry, f"this form of the statement ({type(error).__name__})", run)
         else:
-            entry.outcome.unchecked = self.session.unchecked
             for name in survey.assigned(node) if run else ():
-                self.session.lost.pop(name, None)
-            self._note_random(entry)
+                session.lost.pop(name, None)
+            self._follow_stream(entry)
 
-    def _scope(self, chunk: int, run: bool) -> Scope:
-        """A chunk that is not run leaves nothing behind, except for the next such chunks."""
-        if run:
-            self._unrun = None
-            return self.top
-        if self._unrun is None:
-            self._unrun = chunk, self.top.inner()
-        return self._unrun[1]
+    def unreadable(self, code: str, line: int) -> None:
+        """A chunk with a syntax error may have been meant to change any variable before a `<-`."""
+        for name in re.findall(r"(?m)^\s*([\w.]+)[^\n=<(]*(?:<-|=)", code):
+            self.top.namespace.pop(self.session.python_name(name), None)
+            self.session.lost[name] = line
 
     def _try(self, s: Scope, node: Node) -> None:
-        """Port it, first loading each data set that it turns out to need."""
+        """Port it, going back to the start whenever it shows that something must come first."""
         assert s.steps is not None
-        tried: set[str] = set()
+        session, tried = self.session, set()
         while True:
-            undo, start = s.checkpoint(node), len(s.steps)
+            undo, start, s.repeated = s.checkpoint(node), len(s.steps), False
             try:
                 statement(s, node)
                 self._check_plot(s)
                 return
-            except UnknownName as unknown:
+            except Exception as error:
                 undo()
                 del s.steps[start:]
-                fresh = unknown.name not in tried and unknown.name not in self.session.lost
-                if not (fresh and (text := data_set(s, unknown.name))):
+                if not isinstance(error, UnknownName | FilledByName) or error.name in tried:
                     raise
-                tried.add(unknown.name)
-                store(s, Name(unknown.name), s.code(text))
-                s.steps[-1].role = "data"
-            except Exception:
-                undo()
-                raise
-            finally:
-                s.repeated = False
+                tried.add(name := error.name)
+                if isinstance(error, FilledByName):
+                    self._make_dict(s, name)
+                elif name not in session.lost and (text := data_set(s, name)):
+                    store(s, Name(name), s.code(text))
+                else:
+                    raise
+
+    def _make_dict(self, s: Scope, name: str) -> None:
+        self.session.dicts.add(name)
+        found = s.variables.get(name)
+        empty = [f"{found.text} = {text}" for text in ("[]", "np.array([])")] if found else []
+        if found and found.origin and found.origin.text in empty:
+            found.origin.text = f"{found.text} = {{}}"
+            s.namespace[found.text] = {}
 
     def _check_plot(self, s: Scope) -> None:
         """A plot finds its mistakes only when it is built."""
-        plot = s.namespace.pop("_shown", None)
-        if s.steps and s.steps[-1].role in ("figure", "layer"):
-            plot = s.namespace.get(self.session.figure)
-        if hasattr(plot, "layers") and hasattr(plot, "draw") and plot.layers:
-            self.session.provide("ggplot")
+        drawn = s.steps and s.steps[-1].role in ("figure", "layer")
+        plot = s.namespace.get(self.session.figure) if drawn else self.session.shown
+        if hasattr(plot, "draw") and getattr(plot, "layers", None):
             self.session.shared["_plot"] = plot
             s.execute("layer_data(_plot)")
 
     def _lose(self, s: Scope, entry: _Entry, reason: str, run: bool) -> None:
         """Nothing later may run on the old value of what the gap would have changed."""
-        node, lost = entry.node, self.session.lost
-        for step in entry.steps:
-            if step.role == "data":  # it was loaded for this statement, and goes with it
-                s.namespace.pop(str(step.text).partition(" ")[0], None)
+        node, session = entry.node, self.session
+        for name, variable in list(s.variables.items()):
+            if any(variable.origin is step for step in entry.steps):  # a data set loaded for it
+                del s.variables[name]
         entry.steps.clear()
-        needed = [
-            name for name in (*tree.variable_names(node), *survey.calls(node)) if name in lost
-        ]
-        needed = [name for name in needed if f"`{name}`" in reason or f"'{name}'" in reason]
-        if needed:
-            reason, entry.outcome.follows = (
-                f"it needs `{needed[0]}` from line {lost[needed[0]]}",
-                True,
-            )
+        entry.outcome.notes.clear()
+        quoted = re.findall(r"[`'](.+?)[`']", reason)
+        if needed := [name for name in quoted if name in session.lost]:
+            reason = f"it needs `{needed[0]}` from line {session.lost[needed[0]]}"
         entry.outcome.reason = reason
-        functions = [s.find_function(name) for name in survey.calls(node)]
-        bodies = [node, *(function.node for function in functions if function)]
-        changed = survey.assigned(node) | {
-            name for body in bodies for name in survey.assigned_outside(body)
-        }
+        bodies = self._with_callees(s, node)
+        called = set().union(*map(survey.calls, bodies))
+        changed = survey.assigned(node).union(*map(survey.assigned_outside, bodies))
+        changed |= survey.changed_by_calls(node)
+        if "attach" in called:
+            changed |= {name for name, variable in s.variables.items() if variable.attached}
         for name in changed:
-            s.namespace.pop(self.session.python_name(name), None)
+            s.namespace.pop(session.python_name(name), None)
             s.functions.pop(name, None)
-            if run:
-                lost[name] = entry.line
-        called = {name for body in bodies for name in survey.calls(body)}
         if any(map(_DRAWS.fullmatch, called)):
-            s.namespace.pop(self.session.figure, None)
-        if run and any(map(_RANDOM.fullmatch, called)):
-            self._random_gap = self._random_gap or entry.line
+            s.namespace.pop(session.figure, None)
+        if run:
+            session.lost |= dict.fromkeys(changed, entry.line)
+            if isinstance((survey.assignment(node) or [node])[-1], tree.Function):
+                session.lost_functions |= changed
+            if any(map(_RANDOM.fullmatch, called)):
+                self._random_gap = self._random_gap or entry.line
 
-    def _note_random(self, entry: _Entry) -> None:
-        if not self._random_gap:
+    def _with_callees(self, s: Scope, node: Node) -> list[Node]:
+        """The statement, and the bodies of the lesson's functions that it may reach."""
+        bodies = [node]
+        for body in bodies:
+            names = {part.name for part in tree.walk(body) if isinstance(part, Name)}
+            found = (function.node for name in names if (function := s.find_function(name)))
+            bodies += [each for each in found if each not in bodies]
+        return bodies
+
+    def _follow_stream(self, entry: _Entry) -> None:
+        """After a gap that draws random numbers, the stream is not where R's is."""
+        if not self._random_gap or isinstance(
+            (survey.assignment(entry.node) or [0])[-1], tree.Function
+        ):
             return
-        text = "\n".join(step.text for step in entry.steps if isinstance(step.text, str))
-        if "set_seed(" in text:
+        called = set().union(*map(survey.calls, self._with_callees(self.top, entry.node)))
+        if "set.seed" in called:
             self._random_gap = None
-        elif any(map(_RANDOM.fullmatch, survey.calls(entry.node))) and text:
-            note = f"its random numbers are not R's, as line {self._random_gap} is not ported"
-            entry.outcome.unchecked = note
+        elif any(map(_RANDOM.fullmatch, called)):
+            line = self._random_gap
+            self.session.note(f"its random numbers are not R's, as line {line} is not ported")
 
-    def finish(self, whole: bool) -> dict[str, Any]:
-        """Every statement's outcome. In a `whole` script a plot may run over several chunks."""
-        for chunk in {0} if whole else {entry.chunk for entry in self.entries}:
-            steps = [step for e in self.entries if whole or e.chunk == chunk for step in e.steps]
-            fold(steps, self.session.figure, top_level=True)
+    def finish(self) -> dict[str, Any]:
+        """Every statement's outcome, now that all figures are whole and all functions called."""
+        chunks: dict[int, list[Step]] = {}
+        for entry in self.entries:
+            chunks.setdefault(entry.chunk, []).extend(entry.steps)
+        for steps in chunks.values():
+            fold(steps, self.session.figure, finish=str)
+        self.session.notes = []
         for entry in self.entries:
             try:
                 if not entry.outcome.reason:
                     entry.outcome.python = self.session.qualified(rendered(entry.steps))
             except Exception as error:
-                known = str(error) if isinstance(error, TidyregError) else "its body"
-                entry.outcome.reason = f"a function that is never called with success, and {known}"
+                told = isinstance(error, Gap) and not isinstance(error, NotRun)
+                unknown = "no call of this function is ported, so its arguments' types are unknown"
+                entry.outcome.reason = str(error) if told else unknown
         self.session.closing.close()
         outcomes = [asdict(entry.outcome) for entry in self.entries]
         return {"statements": outcomes, "saved": self.session.saved}
 
 
 class Server:
-    """Answers `["start", ...]`, `["port", ...]` and `["finish", ...]`."""
-
-    porter: Porter
+    """Answers `["start", ...]` by making a porter, and other requests by calling its methods."""
 
     def __call__(self, request: list[Any]) -> Any:
         method, *arguments = request

@@ -7,8 +7,8 @@ A name may have several rules. The first that fits the call is used.
 import inspect
 import string
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NewType, TypeVar, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, NewType, TypeVar, get_args
 
 from tidyreg.porting.code import Code, Gap
 from tidyreg.porting.names import argument_name
@@ -17,7 +17,7 @@ from tidyreg.syntax import deparse, parse
 from tidyreg.syntax.tree import Argument, Binary, Call, Name, Node, called_name, variable_names
 
 Arguments = Sequence[Argument]
-Dots = NewType("Dots", list[Argument])
+Dots = Annotated[Arguments, "..."]
 """The annotation of the parameter that takes R's `...`."""
 Called = NewType("Called", str)
 """The annotation of a parameter that is told which of the rule's names was called."""
@@ -89,20 +89,13 @@ def rule(*names: str) -> Callable[[F], F]:
             result = function(s, **values)
             if result is None:
                 raise Mismatch(f"this use of {name}()")
-            return result if isinstance(result, Code) else derived(s, result, values.values())
+            return result if isinstance(result, Code) else s.code(result, sources=values.values())
 
         for name in " ".join(names).split():
             RULES[name].append(apply)
         return function
 
     return register
-
-
-def derived(s: Scope, text: str, sources: Iterable[object]) -> Code:
-    """Code that has names in R only if the vectors that it is made from have."""
-    code = s.code(text)
-    code.sources = [source for source in sources if isinstance(source, Code)]
-    return code
 
 
 def spell(table: Mapping[str, str | Mapping[str, str]]) -> None:
@@ -120,7 +113,7 @@ def spell(table: Mapping[str, str | Mapping[str, str]]) -> None:
             first = next(iter(values.values()), s.nothing())
             for pattern, template in choices.items():
                 if first.fits(pattern):
-                    return derived(s, template.format(**values), values.values())
+                    return s.code(template.format(**values), sources=values.values())
             raise Mismatch(f"{name}() of {first.describe()}")
 
         _add(signature, fields, build)

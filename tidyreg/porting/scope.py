@@ -4,14 +4,16 @@ import ast
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, singledispatch
 from typing import Any
 
 from tidyreg.base.scope import snapshot
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.session import Namespace, Pending, Runner, Session, exported
+from tidyreg.porting.names import argument_name
+from tidyreg.porting.runner import Pending, Runner
+from tidyreg.porting.session import Grid, Namespace, Session, exported
 from tidyreg.random.stream import stream
 from tidyreg.syntax import parse, tree
 from tidyreg.syntax.tree import Node
@@ -27,7 +29,7 @@ class Step:
 
     text: str | Callable[[], str]
     role: str = ""
-    grid: tuple[int, ...] = ()
+    grid: Grid = field(default_factory=Grid)
     beside: str = ""
 
     def render(self) -> str:
@@ -52,7 +54,13 @@ class Variable:
     text: str
     bare: bool = False
     groups: tuple[str, ...] = ()
-    attached: bool = False
+    attached: str = ""
+    """The frame that it is a column of, if `attach` made it."""
+    origin: Step | None = None
+
+
+Tail = Callable[["Scope", Code], None]
+"""What becomes of the value of a block's last statement."""
 
 
 class UnknownName(Gap):
@@ -110,6 +118,9 @@ class Scope(Runner):
     def frame(self) -> Code | None:
         return next((scope.mask for scope in self.chain() if scope.mask), None)
 
+    def variable(self, name: str) -> Variable | None:
+        return next((s.variables[name] for s in self.chain() if name in s.variables), None)
+
     def find(self, name: str) -> Code | None:
         """The variable or column of that name."""
         for scope in self.chain():
@@ -117,38 +128,49 @@ class Scope(Runner):
                 if found.text.split()[0] not in self.namespace:
                     return None
                 return self.code(found.text, bare=found.bare, groups=found.groups)
-            if scope.mask and name in scope.mask.value:
-                return self.code(f"{scope.mask}[{name!r}]", bare=scope.mask.fits("frame"))
+            mask = scope.mask
+            if mask and mask.fits("object") and hasattr(mask.value, argument_name(name)):
+                return self.code(f"{mask}.{argument_name(name)}")
+            if mask and not mask.fits("object") and name in mask.value:
+                return self.code(f"{mask}[{name!r}]", bare=mask.fits("frame"))
             if scope.function and name in scope.function.locals:
                 scope.function.borrowed.add(name)
         return None
 
+    def unused(self, hint: str) -> str:
+        """A name for a comprehension's or a lambda's variable that hides nothing."""
+        numbered = (f"{hint}_{number}" for number in range(2, 100))
+        return self.session.spare(*(n for n in (hint, *numbered) if n not in self.namespace))
+
     def find_function(self, name: str) -> Any:
         return next((s.functions[name] for s in self.chain() if name in s.functions), None)
 
-    def declare(self, name: str, like: Code | None = None) -> str:
+    def declare(self, name: str, like: Code | None = None, python: str | None = None) -> str:
         """Make or renew a variable here, and give its name in Python."""
         renamed = self.function.renamed if self.function else {}
-        python = renamed.get(name) or self.session.python_name(name)
+        python = python or renamed.get(name) or self.session.python_name(name)
         if python in exported():
             self.session.hidden.add(python)
+        bare = bool(like and self.running and like.known and like.bare)
         self.functions.pop(name, None)
-        self.variables[name] = Variable(python)
-        if like and like.groups:
-            self.variables[name].groups = like.groups
-        elif like and self.running and like.known:
-            self.variables[name].bare = like.bare
+        self.variables[name] = Variable(python, bare, like.groups if like else ())
         return python
 
-    def bind(self, name: str, like: Code) -> str:
+    def bind(self, name: str, like: Code, python: str | None = None) -> str:
         """Give a parameter or a loop's variable the value to be ported for."""
-        value = like.value if like.scope.running and like.known else Pending(like.text)
-        if isinstance(value, Pending) and not like.scope.running:
-            value.namespace = dict(like.scope.namespace)
-        python = self.declare(name, like)
+        is_known = like.scope.running and like.known
+        value = like.value if is_known else Pending(like.text, dict(like.scope.namespace))
+        python = self.declare(name, like, python)
         self.namespace[python] = value
         self.forget()
         return python
+
+    def remove(self, names: Iterable[str]) -> None:
+        for name in list(names):
+            self.functions.pop(name, None)
+            self.session.lost.pop(name, None)
+            if variable := self.variables.pop(name, None):
+                self.namespace.pop(variable.text, None)
 
     def emit(self, text: str, role: str = "", run: bool = True) -> None:
         """Write a statement, and run it."""
@@ -171,15 +193,21 @@ class Scope(Runner):
 
     def masked(self, frame: Code, as_parameter: bool = False) -> "Scope":
         """A scope that sees the frame's columns, in place or through a lambda's parameter."""
+        if not frame.fits("frame|dict|object"):
+            raise Gap(f"{frame.describe()} where a data frame is expected")
         scope, name = self.inner(), frame.text
         if as_parameter:
-            used = [outer.mask.text for outer in self.chain() if outer.mask]
-            name = self.session.row + "_" * sum(n.rstrip("_") == self.session.row for n in used)
+            name = self.unused(self.session.row)
             scope.namespace[name] = frame.value
         scope.mask = scope.code(name, groups=frame.groups)
-        if not scope.mask.fits("frame|dict"):
-            raise Gap(f"{frame.describe()} where a data frame is expected")
         return scope
+
+    def on_frame(self, frame: Code, build: Callable[["Scope"], Code]) -> Code:
+        """Code that uses a frame's columns, and that computes the frame only once."""
+        inner = self.masked(frame, as_parameter=not frame.is_name)
+        body = build(inner)
+        text = body.text if frame.is_name else f"{frame}.pipe({inner.as_lambda(body)})"
+        return self.code(text, bare=not body.role and body.bare, role=body.role)
 
     def as_lambda(self, body: object) -> str:
         """A function of the frame that this scope sees through a parameter."""

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Binary, Call, Index, Name, Node, String, called_name, walk
 
+_CHANGING = "data assign fix set setDT setDF setnames setorder setkey setattr".split()
+
 
 def assignment(node: Node) -> tuple[Node, Node] | None:
     """The target and the value, if it is one."""
@@ -35,12 +37,15 @@ def _outside_functions(node: Node) -> Iterator[Node]:
             stack.extend(tree.children(node))
 
 
+def targets(node: Node) -> list[Node]:
+    """What running it assigns to."""
+    return [found[0] for part in _outside_functions(node) if (found := assignment(part))]
+
+
 def assigned(node: Node) -> set[str]:
     """The variables that running it may change."""
-    parts = list(_outside_functions(node))
-    names = {root(found[0]) for part in parts if (found := assignment(part))}
-    names |= {part.variable for part in parts if isinstance(part, tree.For)}
-    return {name for name in names if name}
+    counters = {part.variable for part in _outside_functions(node) if isinstance(part, tree.For)}
+    return counters | {name for target in targets(node) if (name := root(target))}
 
 
 def assigned_outside(node: Node) -> set[str]:
@@ -49,13 +54,24 @@ def assigned_outside(node: Node) -> set[str]:
     return {name for part in reaching if (found := assignment(part)) and (name := root(found[0]))}
 
 
+def changed_by_calls(node: Node) -> set[str]:
+    """What it changes with no assignment, as in `assign("x", 1)` and `x[, a := 1]`."""
+    names = set()
+    for part in walk(node):
+        if isinstance(part, Call) and called_name(part) in _CHANGING and part.arguments:
+            names.add(root(part.arguments[0].value or part))
+        elif isinstance(part, Index) and ":=" in {getattr(p, "operator", "") for p in walk(part)}:
+            names.add(root(part))
+    return {name for name in names if name}
+
+
 def changed_in_place(node: Node, by: type | tuple[type, ...] = (Index, Binary, Call)) -> set[str]:
     """The variables with an assignment into a part of them."""
-    targets = (found[0] for part in walk(node) if (found := assignment(part)))
-    return {name for target in targets if isinstance(target, by) and (name := root(target))}
+    places = (found[0] for part in walk(node) if (found := assignment(part)))
+    return {name for target in places if isinstance(target, by) and (name := root(target))}
 
 
-def grown(node: Node) -> set[str]:
+def _grown(node: Node) -> set[str]:
     """The variables that are lengthened by `x <- c(x, ...)`."""
     names = set()
     for part in walk(node):
@@ -64,6 +80,46 @@ def grown(node: Node) -> set[str]:
                 if any(mentions(argument, name) for argument in arguments):
                     names.add(name)
     return names
+
+
+class Facts:
+    """How a whole lesson uses its names."""
+
+    def __init__(self, whole: Node) -> None:
+        functions = [part for part in walk(whole) if isinstance(part, tree.Function)]
+        formulas = [part for part in walk(whole) if getattr(part, "operator", "") == "~"]
+        self.variables = assigned(whole).union(*(assigned(each.body) for each in functions))
+        self.variables |= {p.name or "" for each in functions for p in each.parameters}
+        self.mentioned = set(tree.variable_names(whole))
+        self.in_formulas = {name for part in formulas for name in tree.variable_names(part)}
+        self.changed_in_place = changed_in_place(whole)
+        self.filled = changed_in_place(whole, Index)
+        self.grown = _grown(whole)
+
+
+def is_expression(node: Node | None) -> bool:
+    """Whether Python can say it without a statement."""
+    match node:
+        case tree.Block(statements):
+            return len(statements) == 1 and is_expression(statements[0])
+        case tree.If(_, then, otherwise):
+            return is_expression(then) and is_expression(otherwise)
+        case None | tree.For() | tree.While() | tree.Repeat():
+            return False
+    return not assigned(node) and not calls(node) & {"return", "stop"}
+
+
+def put_dot(node: Node, dot: str, value: Node) -> Node:
+    """The node with a value for a pipe's dot. That of a formula or an inner pipe is another."""
+
+    def change(part: Node) -> Node | None:
+        if getattr(part, "operator", "") == "~":
+            return part
+        if isinstance(part, Binary) and part.operator == "%>%":
+            return Binary("%>%", put_dot(part.left, dot, value), part.right)
+        return value if isinstance(part, Name) and part.name == dot else None
+
+    return tree.substitute(node, change)
 
 
 def mentions(node: Node, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from tidyreg.printing.formats import cat, format_
 from tidyreg.printing.glimpses import glimpse
+from tidyreg.printing.kables import kable
 from tidyreg.printing.numbers import format_pval
 from tidyreg.printing.render import rprint
 from tidyreg.printing.structure import str_
@@ -15,6 +16,7 @@ __all__ = [
     "format_",
     "format_pval",
     "glimpse",
+    "kable",
     "rprint",
     "str_",
     "summary",

@@ -29,6 +29,7 @@ from tidyreg.random.draws import (
     runif,
     rweibull,
 )
+from tidyreg.random.multivariate import mvrnorm
 from tidyreg.random.responses import (
     dbinom,
     dexp,
@@ -59,6 +60,7 @@ __all__ = [
     "dpois",
     "dt",
     "dunif",
+    "mvrnorm",
     "pbinom",
     "pchisq",
     "pexp",

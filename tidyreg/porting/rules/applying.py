@@ -1,65 +1,46 @@
 """The apply family and purrr, as comprehensions."""
 
-import ast
-
 import numpy as np
 import pandas as pd
 
 from tidyreg.porting.code import Code, Done, Gap, listed
-from tidyreg.porting.functions import applied, as_function, as_lambda
+from tidyreg.porting.lambdas import applied, as_function, as_lambda
 from tidyreg.porting.rulebook import Arguments, Called, Dots, call, flag, rule
+from tidyreg.porting.runner import same
 from tidyreg.porting.scope import Scope
-from tidyreg.porting.session import same
-from tidyreg.porting.statements import is_expression
+from tidyreg.porting.survey import is_expression
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Name, Node
 
 
-def _items(s: Scope, x: Code) -> tuple[Code, Code, str | None]:
-    """What to loop over, its first item, and the code for the items' names if they have any."""
+def _items(x: Code) -> str:
     if x.fits("frame"):
-        return (
-            s.code(f"[column for _, column in {x}.items()]"),
-            s.code(f"{x}.iloc[:, 0]", bare=True),
-            f"{x}",
-        )
-    if x.fits("matrix"):
-        x = x.to("flat").to("values")
-    items = s.code(f"{x:range}")
-    names = f"{x}" if x.fits("dict") else f"{s.r('names(x)', x=x)}" if x.fits("named") else None
-    return items, s.code(f"list({items})[0]"), names
+        return f"[column for _, column in {x}.items()]"
+    return f"{x:array}.ravel('F')" if x.fits("matrix") else f"{x:range}"
 
 
 def each(
     s: Scope, inputs: list[Code], function: Node, extra: Arguments, named_by_text: bool = False
 ) -> tuple[Code, Code]:
     """The list or dict of the function's results, and the code of one result."""
-    if isinstance(function, tree.Number) or (
-        isinstance(function, tree.String)
-        and inputs[0].fits("list|dict|mixed")
-        and not s.find_function(function.value)
-        and function.value not in ("mean", "sum")
-    ):
-        function = tree.Unary("~", tree.Index(Name(".x"), (Argument(None, function),), True))
-    first = inputs[0]
+    first, key = inputs[0], s.unused("name")
     if len(inputs) == 1 and first.fits("frame"):
-        return _columns(s, first, function, extra)
-    parts = [_items(s, x) for x in inputs]
-    variables, body = applied(s, function, [sample for _, sample, _ in parts], extra)
-    body, loops, names = _result(body), [items for items, _, _ in parts], parts[0][2]
-    if named_by_text and names is None and first.fits("character"):
-        if len(loops) == 1:
-            return s.code(f"{{{variables[0]}: {body} for {variables[0]} in {loops[0]}}}"), body
-        names = f"{first}"
-    key = s.session.spare("name", "key")
-    if names and first.fits("dict") and len(loops) == 1:
-        return s.code(f"{{{key}: {body} for {key}, {variables[0]} in {first}.items()}}"), body
-    if names:
-        return s.code(
-            f"{{{key}: {body} for {key}, {listed(variables)} in zip({names}, {listed(loops)})}}"
-        ), body
-    over = f"zip({listed(loops)}, strict=True)" if loops[1:] else f"{loops[0]}"
-    return s.code(f"[{body} for {listed(variables)} in {over}]"), body
+        variables, body = _on_columns(s, first, function, extra)
+    else:
+        samples = [s.code(f"list({_items(x)})[0]", bare=x.fits("frame")) for x in inputs]
+        variables, body = applied(s, function, samples, extra)
+    body, items = _result(body), listed(variables)
+    over = f"zip({listed(map(_items, inputs))}, strict=True)" if inputs[1:] else _items(first)
+    if first.fits("dict|frame") and not inputs[1:]:
+        text = f"{{{key}: {body} for {key}, {items} in {first}.items()}}"
+    elif first.fits("dict|frame|named"):
+        names = s.r("names(x)", x=first)
+        text = f"{{{key}: {body} for {key}, ({items}) in zip({names:plain}, {over})}}"
+    elif named_by_text and first.fits("character"):
+        text = f"{{{variables[0]}: {body} for {items} in {over}}}"
+    else:
+        text = f"[{body} for {items} in {over}]"
+    return s.code(text), body
 
 
 def _result(body: Code) -> Code:
@@ -67,36 +48,21 @@ def _result(body: Code) -> Code:
         return body.scope.code(f"{body}.show()")
     if body.role in ("layer", "silent"):
         raise Gap("a function that is applied for its effect on a plot")
-    if body.known and body.fits("single") and "one" in body.forms:
-        return body.to("scalar")
     return body.to("shown") if body.known and body.role == "" else body
 
 
-def _columns(s: Scope, x: Code, function: Node, extra: Arguments) -> tuple[Code, Code]:
-    """One spelling has to be right for every column."""
-    kinds = {
-        (column.dtype.kind, str(column.dtype) == "category", column.hasnans): name
-        for name, column in x.value.items()
-    }
-    samples = [s.code(f"{x}[{name!r}]", bare=True) for name in kinds.values()]
-    samples.sort(key=lambda sample: not sample.fits("na"))
-    found = [
-        applied(s, function, [sample], extra, "column")
-        for sample in (samples if _is_inline(s, function) else samples[:1])
-    ]
-    variables, body = found[0][0], _result(found[0][1])
-    for _, other in found[1:]:
-        if other.text != found[0][1].text and not same(
-            other.value, other.scope.evaluate(body.text)
-        ):
+def _on_columns(s: Scope, x: Code, function: Node, extra: Arguments) -> tuple[list[str], Code]:
+    """One spelling has to be right for every kind of column. One that heeds NA is tried first."""
+    columns = [s.code(f"{x}[{name!r}]", bare=True) for name in x.value]
+    kinds = {(not column.fits("na"), column.type): column for column in columns}
+    first, *others = (kinds[kind] for kind in sorted(kinds))
+    variables, body = applied(s, function, [first], extra, "column")
+    is_defined = isinstance(function, tree.Function) and not is_expression(function.body)
+    for sample in () if is_defined else others:
+        _, other = applied(s, function, [sample], extra, "column")
+        if other.text != body.text and not same(other.value, other.scope.evaluate(body.text)):
             raise Gap("a function applied to columns of different types")
-    key = s.session.spare("name", "key")
-    return s.code(f"{{{key}: {body} for {key}, {variables[0]} in {x}.items()}}"), body
-
-
-def _is_inline(s: Scope, function: Node) -> bool:
-    function = as_function(s, function)
-    return not isinstance(function, tree.Function) or is_expression(function.body)
+    return variables, body
 
 
 def simplified(s: Scope, results: Code, one: Code) -> Code:
@@ -184,7 +150,7 @@ def _apply(s: Scope, X: Code, MARGIN: Code, FUN: Node, dots: Dots) -> Code | Non
         sample = s.code(f"{sample}.mask(np.arange(len({sample})) == 0)", bare=sample.bare)
     variables, body = applied(s, FUN, [sample], dots, "row" if by_row else "column")
     loop = f"{variables[0]} in {X}.{'iterrows' if by_row else 'items'}()"
-    body, key = _result(body), s.session.spare("name", "key")
+    body, key = _result(body), s.unused("name")
     unnamed = isinstance(labels, pd.RangeIndex) or (by_row and X.fits("tibble"))
     label = f"str({key} + 1)" if labels.dtype.kind == "i" else key
     return simplified(
@@ -194,42 +160,9 @@ def _apply(s: Scope, X: Code, MARGIN: Code, FUN: Node, dots: Dots) -> Code | Non
     )
 
 
-@rule("tapply")
-def _tapply(s: Scope, X: Code, INDEX: Code, FUN: Node, dots: Dots) -> Code | None:
-    keys = (
-        [f"{INDEX}[{key!r}]" for key in (range(INDEX.size) if INDEX.fits("list") else INDEX.value)]
-        if INDEX.fits("list|dict|frame")
-        else [f"{INDEX}"]
-    )
-    if INDEX.text.startswith("[") and INDEX.fits("list"):
-        keys = [ast.unparse(item) for item in INDEX.tree.elts]  # type: ignore[attr-defined]
-    function = as_lambda(s, FUN, [s.code(f"{X:series}", bare=True)], dots)
-    factors = listed(f"as_factor({key})" for key in keys)
-    text = f"{X:series}.groupby([{factors}], observed=False).agg({function})"
-    return (
-        s.code(f"as_matrix({text}.unstack())" if len(keys) == 2 else text, bare=False)
-        if len(keys) < 3
-        else None
-    )
-
-
-@rule("ave")
-def _ave(s: Scope, x: Code, dots: Dots, FUN: Node | None = None) -> Code:
-    function = as_lambda(s, FUN or Name("mean"), [s.code(f"{x:series}", bare=True)])
-    keys = listed(f"{s.port(argument.value):values}" for argument in dots)
-    return s.code(f"{x:series}.groupby([{keys}]).transform({function})", bare=True)
-
-
-@rule("split")
-def _split(s: Scope, x: Code, f: Code) -> str | None:
-    groups = f"{x if x.fits('frame') else x.to('series')}.groupby(as_factor({f}), observed=False)"
-    part = "part" if x.fits("frame|named") else "part.to_numpy()"
-    return f"{{level: {part} for level, part in {groups}}}" if f.fits("vector") else None
-
-
 @rule("do.call")
 def _do_call(s: Scope, what: Node, args: Node) -> Code | str | None:
-    function = as_function(s, what)
+    function = as_function(what)
     if isinstance(args, tree.Call) and tree.called_name(args) == "list":
         return s.port(tree.Call(function, args.arguments))
     values = s.port(args)
@@ -254,8 +187,15 @@ def _map(
     inputs, rest = [_x, *(s.port(argument.value) for argument in dots[:count])], dots[count:]
     function, extra = (_f, rest) if _f else (rest[0].value, rest[1:])
     assert function
-    results, one = each(s, inputs, function, extra)
+    if isinstance(function, tree.Number | tree.String):
+        function = tree.Unary("~", tree.Index(Name(".x"), (Argument(None, function),), True))
     kind = called.partition("_")[2]
+    if len(inputs) == 1 and _x.fits("series mixed") and kind not in ("df", "dfr"):
+        return s.code(
+            f"{_x}.map({as_lambda(s, function, [s.code(f'{_x}.iloc[0]')], extra, single=bool(kind))})",
+            bare=True,
+        )
+    results, one = each(s, inputs, function, extra)
     if kind in ("df", "dfr"):
         return s.port(call("bind_rows", Done(results), **{".id": _id}))
     if kind:

@@ -1,17 +1,19 @@
-"""Packages, data sets and files."""
+"""Packages and their data sets, and `attach`."""
 
 import re
 from pathlib import Path
 
+import pandas as pd
+
 from tidyreg.io.datasets import catalogue
 from tidyreg.lessons import r_blocks
-from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.rulebook import Called, Dots, call, flag, rule
-from tidyreg.porting.rules.exported import call_exported
+from tidyreg.porting import survey
+from tidyreg.porting.code import Code, Gap
+from tidyreg.porting.rulebook import Called, Dots, rule
 from tidyreg.porting.scope import Scope
 from tidyreg.porting.statements import store
-from tidyreg.syntax import parse, quote_string, tree
-from tidyreg.syntax.tree import Argument, Name, Node, String
+from tidyreg.syntax import quote_string
+from tidyreg.syntax.tree import Name, Node
 
 _BRINGS = {
     "tidyverse": ["ggplot2", "dplyr", "tidyr", "stringr", "forcats"],
@@ -23,7 +25,10 @@ _BRINGS = {
     "caret": ["ggplot2"],
 }
 
-_SAVE = "local({{ data(list = {name}, package = {package}, envir = environment()); saveRDS(get({name}), {path}) }})"
+_SAVE = """local({{
+  data(list = {name}, package = {package}, envir = environment())
+  saveRDS(get({name}), {path})
+}})"""
 
 
 def _word(s: Scope, node: Node | None) -> str:
@@ -80,7 +85,7 @@ def _data(
         list.to("list").value if list else []
     )
     for name in names:
-        text = data_set(s, name, package and [package.constant])
+        text = data_set(s, name, [package.constant] if package else None)
         if text is None:
             raise Gap(f"the data set `{name}`, which neither tidyreg nor this R has")
         store(s, Name(name), s.code(text))
@@ -95,126 +100,25 @@ def _from_package(s: Scope, package: Node, name: Node) -> str:
     return text
 
 
-@rule("load")
-def _load(s: Scope, file: Code, verbose: Node | None = None) -> Code:
-    objects = s.code(f"load({file})")
-    names = list(objects.value)
-    if names[1:]:
-        holder = s.session.spare("workspace")
-        s.emit(f"{holder} = {objects}")
-        objects = s.code(holder)
-    for name in names:
-        if not names[1:] or name in s.session.mentioned:
-            store(s, Name(name), s.code(f"{objects}[{name!r}]"))
-    return s.nothing()
-
-
 @rule("attach")
-def _attach(s: Scope, what: Code, dots: Dots) -> Code | None:
+def _attach(s: Scope, what: Node, dots: Dots) -> Code | None:
     """The columns that the lesson goes on to use become variables, unless a variable hides them."""
-    if not what.fits("frame|dict"):
+    frame = s.port(what)
+    if not frame.fits("frame|dict") or s.repeated:
         return None
-    for name in what.value:
-        hidden = s.find(name) and not s.variables[name].attached
-        if name in s.session.mentioned and not hidden:
-            column = s.code(f"{what}[{name!r}]", bare=True)
-            usual = what.fits("frame") and what.value.index.equals(what.value.reset_index().index)
-            store(
-                s,
-                Name(name),
-                column
-                if usual
-                else s.code(f"{column}.reset_index(drop=True)", bare=True)
-                if what.fits("frame")
-                else column,
-            )
-            s.variables[name].attached = True
+    in_order = frame.fits("dict") or frame.value.index.equals(pd.RangeIndex(frame.size))
+    for name in frame.value:
+        is_hidden = s.find(name) and not s.variables[name].attached
+        if name in s.session.facts.mentioned and not is_hidden:
+            column = s.code(f"{frame}[{name!r}]", bare=frame.fits("frame"))
+            store(s, Name(name), column if in_order else column.to("values"))
+            s.variables[name].attached = frame.text
     return s.nothing()
 
 
-_READERS = {
-    "read.csv": 'check_names = TRUE, na_strings = "NA", strip_white = FALSE',
-    "read.csv2": 'sep = ";", dec = ",", check_names = TRUE',
-    "read.delim": 'sep = "\\t", check_names = TRUE',
-    "read.table": 'header = FALSE, sep = "", comment_char = "#", check_names = TRUE',
-    "read_csv": "",
-    "read_csv2": 'sep = ";", dec = ","',
-    "read_tsv": 'sep = "\\t"',
-    "read_table": 'sep = ""',
-    "read_delim": "",
-}
-_RENAMED = {
-    "stringsAsFactors": "strings_as_factors",
-    "colClasses": "col_classes",
-    "fileEncoding": "file_encoding",
-    "na": "na_strings",
-    "delim": "sep",
-    "n_max": "nrows",
-    "head": "header",
-    "h": "header",
-}
-
-
-@rule(*_READERS)
-def _read(
-    s: Scope,
-    called: Called,
-    dots: Dots,
-    show_col_types: Node | None = None,
-    as_is: Code | None = None,
-) -> Code | str:
-    given = [
-        Argument(a.name and _RENAMED.get(a.name, a.name.replace(".", "_")), a.value) for a in dots
-    ]
-    given = [
-        Argument(None, a.value.arguments[0].value)
-        if isinstance(a.value, tree.Call) and tree.called_name(a.value) in ("url", "file")
-        else a
-        for a in given
-    ]
-    if as_is and not flag(as_is):
-        given.append(Argument("strings_as_factors", tree.Constant("TRUE")))
-    usual = parse(f"f({_READERS[called]})")
-    assert isinstance(usual, tree.Call)
-    names = {argument.name for argument in given} | (
-        {"header"} if sum(not a.name for a in given) > 1 else set()
-    )
-    extra = [argument for argument in usual.arguments if argument.name not in names]
-    full = call_exported(s, "read_csv", [*given, *extra])
-    if (
-        full.known and not s.repeated
-    ):  # leave out each setting that makes no difference to this file
-        for argument in [*extra]:
-            rest = [each for each in extra if each is not argument]
-            try:
-                if call_exported(s, "read_csv", [*given, *rest]).value.equals(full.value):
-                    extra = rest
-            except Gap:
-                continue
-    code = call_exported(s, "read_csv", [*given, *extra])
-    return f"as_tibble({code})" if "_" in called else code
-
-
-@rule("write.csv write_csv")
-def _write(
-    s: Scope, called: Called, x: Code, file: Code, row_names: Code | None = None
-) -> Code | None:
-    """Porting writes the file, as later lines may read it, but never over one that exists."""
-    labelled = called == "write.csv" and flag(row_names, True)
-    frame = (
-        f"{x}.set_axis({s.r('rownames(x)', x=x)})" if labelled and x.fits("numbered") else f"{x}"
-    )
-    role = "unrun" if Path(file.value).exists() else "effect"
-    return (
-        s.code(f"{frame}.to_csv({file}, index={labelled}, na_rep='NA')", role=role)
-        if x.fits("frame")
-        else None
-    )
-
-
-@rule("file.path here")
-def _path(s: Scope, dots: Dots) -> Code:
-    parts = [s.port(argument.value) for argument in dots]
-    if all(part.is_constant for part in parts):
-        return s.code(repr("/".join(part.constant for part in parts)))
-    return s.port(call("paste", *map(Done, parts), sep=String("/")))
+@rule("detach")
+def _detach(s: Scope, name: Node | None = None, dots: Dots = ()) -> Code:
+    frames = [variable.attached for variable in s.variables.values() if variable.attached]
+    gone = frames[-1:] if name is None else [s.session.python_name(survey.root(name) or "")]
+    s.remove([key for key, variable in s.variables.items() if variable.attached in gone])
+    return s.nothing()

@@ -3,11 +3,12 @@
 import pandas as pd
 
 from tidyreg.io.names import make_names
+from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap, dictionary, keywords, listed
-from tidyreg.porting.functions import as_lambda
 from tidyreg.porting.rulebook import Called, Dots, alias, call, flag, rewrite, rule, spell
 from tidyreg.porting.rules.operators import same_rows
 from tidyreg.porting.scope import Scope
+from tidyreg.porting.statements import use
 from tidyreg.porting.survey import assignment
 from tidyreg.syntax import deparse, tree
 from tidyreg.syntax.tree import Argument, Name, Node, Unary
@@ -25,37 +26,30 @@ def label(argument: Argument) -> str:
 
 def from_columns(s: Scope, columns: list[tuple[str, Code]], tibble: bool) -> Code:
     """A frame of vectors. In a data.frame the first with names gives the row names."""
-    columns = [(name, _vector(s, value)) for name, value in columns]
-    known = all(value.known for _, value in columns)
-    rows = max((value.size for _, value in columns), default=0) if known else -1
-    named = [v for _, v in columns if known and v.fits("named") and v.size == rows and not tibble]
-    index = named[0].value.index if named and named[0].value.index.is_unique else None
-    texts = []
-    for name, value in columns:
-        if not known or tibble:
-            text = f"{value:plain}"
-        elif value.fits("scalar"):
-            text = f"{value}" if rows > 1 or index is not None or texts else f"[{value}]"
-        elif value.size != rows:
-            text = (
-                f"{value:scalar}" if value.size == 1 else f"rep({value:plain}, length_out={rows})"
-            )
-        elif value.fits("series"):
-            own = value.value.index
-            fits = (
-                own.equals(pd.RangeIndex(rows)) and not s.repeated
-                if index is None
-                else same_rows(s, own, index)
-            )
-            text = f"{value}" if fits else f"{value:values}"
-        else:
-            text = f"{value:plain}"
-        texts.append((name, text))
-    if len(dict(texts)) < len(texts):
+    values = {name: _vector(s, value) for name, value in columns}
+    if len(values) < len(columns):
         raise Gap("two columns with one name")
-    return s.code(
-        f"tibble({listed(keywords(texts))})" if tibble else f"pd.DataFrame({dictionary(texts)})"
-    )
+    if tibble or not all(value.known for value in values.values()):
+        plain = [(name, f"{value:plain}") for name, value in values.items()]
+        return s.code(
+            f"tibble({listed(keywords(plain))})" if tibble else f"pd.DataFrame({dictionary(plain)})"
+        )
+    rows = max((value.size for value in values.values()), default=0)
+    named = (v.value.index for v in values.values() if v.fits("named") and v.size == rows)
+    index = next((labels for labels in named if labels.is_unique), pd.RangeIndex(rows))
+    texts = {name: _in_rows(s, value, index) for name, value in values.items()}
+    if all(value.fits("scalar") for value in values.values()):
+        return s.code(f"pd.DataFrame([{dictionary(texts.items())}])")
+    return s.code(f"pd.DataFrame({dictionary(texts.items())})")
+
+
+def _in_rows(s: Scope, value: Code, index: pd.Index) -> str:
+    if value.size not in (1, len(index)):
+        return f"rep({value:plain}, length_out={len(index)})"
+    if value.size != len(index):
+        return f"{value:scalar}"
+    aligned = value.fits("series") and same_rows(s, value.value.index, index)
+    return f"{value}" if aligned else f"{value.to('plain'):values}"
 
 
 def _vector(s: Scope, value: Code) -> Code:
@@ -131,7 +125,7 @@ def _tibble(s: Scope, dots: Dots) -> Code:
     for count, argument in enumerate(dots):
         if set(tree.variable_names(argument)) & set(names[:count]):
             named = [Argument(n, a.value) for n, a in zip(names[count:], dots[count:], strict=True)]
-            first = _tibble(s, Dots(dots[:count]))
+            first = _tibble(s, dots[:count])
             if len(first.value) == 1 and any(tree.called_name(a.value or a) for a in named):
                 inner = s.masked(first)
                 if (size := inner.port(named[0].value).size) > 1:
@@ -155,15 +149,14 @@ def _tribble(s: Scope, dots: Dots) -> str:
 
 @rule("with")
 def _with(s: Scope, data: Code, expr: Node) -> Code:
-    if not data.is_name:
-        inner = s.masked(data, as_parameter=True)
-        body = inner.port(expr)
-        return s.code(f"{data}.pipe({inner.as_lambda(body)})", bare=body.bare, role=body.role)
-    inner = s.masked(data)
-    if isinstance(expr, tree.Block) and len(expr.statements) > 1:
-        raise Gap("with() around several statements")
-    body = inner.port(expr)
-    return s.code(body.text, bare=not body.role and body.bare, role=body.role, **body.forms)
+    if isinstance(expr, tree.Block) and expr.statements[1:] and data.is_name:
+        if survey.assigned(expr):
+            raise Gap("with() around assignments")
+        inner = s.masked(data)
+        for each in expr.statements[:-1]:  # as for a plot and its layers
+            use(s, inner.port(each))
+        expr = expr.statements[-1]
+    return s.on_frame(data, lambda inner: inner.port(expr))
 
 
 @rule("within")
@@ -235,21 +228,6 @@ def _merge(
     return f"{merged}" if order == list(merged.value) else f"{merged}[{order}]"
 
 
-@rule("aggregate")
-def _aggregate(s: Scope, x: Node, data: Code, FUN: Node, dots: Dots) -> Code | None:
-    if not (isinstance(x, tree.Binary) and x.operator == "~" and isinstance(x.left, Name)):
-        return None
-    keys = tree.variable_names(x.right)
-    if tree.called_name(x.right) or not set(keys) <= set(data.value):
-        return None
-    function = as_lambda(s, FUN, [s.code(f"{data}[{x.left.name!r}].dropna()", bare=True)], dots)
-    complete = (
-        f"{data}.dropna(subset={x.left.name!r})" if data.value[x.left.name].isna().any() else data
-    )
-    text = f"{complete}.groupby({keys[::-1]})[{x.left.name!r}].agg({function}).reset_index()"
-    return s.code(f"as_data_frame({text}{f'[{[*keys, x.left.name]}]' * (len(keys) > 1)})")
-
-
 @rule("as.data.frame")
 def _as_data_frame(s: Scope, x: Node) -> Code | str | None:
     value = s.port(x)
@@ -273,13 +251,18 @@ def _row_column(s: Scope, called: Called, data: Code, var: Code | None = None) -
 
 spell(
     {
-        "column_to_rownames(.data, var = 'rowname')": "as_data_frame({_data}.set_index({var}).rename_axis(None))",
+        "column_to_rownames(.data, var = 'rowname')": (
+            "as_data_frame({_data}.set_index({var}).rename_axis(None))"
+        ),
+        "stack(x)": {
+            "frame": "{x}.melt(value_name='values').assign(ind=lambda d: factor(d['variable'], "
+            "d['variable'].unique()))[['values', 'ind']]"
+        },
         "remove_rownames(.data)": "{_data}.reset_index(drop=True)",
-        "deframe(x)": "pd.Series({x}.iloc[:, 1].to_numpy(), {x}.iloc[:, 0].astype('str').to_numpy())",
+        "deframe(x)": "pd.Series({x}.iloc[:, 1].to_numpy(), paste({x}.iloc[:, 0]))",
         "enframe(x, name = 'name', value = 'value')": {
             "named !numbered": "as_tibble({x}.rename_axis({name}).reset_index(name={value}))"
         },
-        "addmargins(A)": {"named": "pd.concat([{A}, pd.Series({{'Sum': {A}.sum()}})])"},
     }
 )
 rewrite({"na.exclude(object)": "na.omit(object)"})
@@ -287,7 +270,6 @@ alias(
     {
         "cbind.data.frame": "data.frame",
         "as.tibble as_data_frame tbl_df": "as_tibble",
-        "proportions": "prop.table",
         "add_column": "mutate",
     }
 )

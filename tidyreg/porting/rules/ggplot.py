@@ -1,106 +1,125 @@
 """ggplot2, call for call."""
 
-from tidyreg.porting.code import Code, Gap, keywords, listed
+from tidyreg.base.functions import FUNCTIONS
+from tidyreg.porting import survey
+from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Gap, keywords, listed
 from tidyreg.porting.expressions import EXPORTED, quoted
-from tidyreg.porting.functions import as_function, as_lambda
+from tidyreg.porting.lambdas import as_function, as_lambda
 from tidyreg.porting.names import argument_name
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, rule
 from tidyreg.porting.scope import Scope
-from tidyreg.porting.session import plotting
-from tidyreg.syntax import deparse, tree
-from tidyreg.syntax.tree import Name, Node
+from tidyreg.porting.session import exported, plotting
+from tidyreg.syntax import tree
+from tidyreg.syntax.tree import Argument, Binary, Name, Node, String
 
 _BY_NAME = ("method", "fun", "fun_y", "fun_data", "fun_min", "fun_max", "family", "labeller")
 """Arguments that take a function in R, and its name here."""
+_OF_AES = {"after_stat", "after_scale", "stat"}
+_ROLES = {"ggsave": "unrun", "theme_set": "invisible", "theme_update": "invisible"}
 
 
-def part(s: Scope, text: str) -> Code:
+def part(s: Scope, text: str, role: str = "") -> Code:
     """A plot or a part of one, which `+` can add without looking at."""
-    return s.code(text, plot=text)
+    return s.code(text, plot=text, role=role)
+
+
+def _passed(pairs: list[tuple[str, str]]) -> list[str]:
+    return [text for key, text in pairs if not key] + keywords(pair for pair in pairs if pair[0])
 
 
 def _call(s: Scope, name: str, arguments: Arguments) -> Code:
-    s.session.provide("ggplot")
-    python = next((n for n in (argument_name(name), name + "_") if n in plotting()), None)
-    if python is None:
+    python = argument_name(name)
+    if python not in plotting():
         raise Mismatch(name)
     given = [(argument_name(a.name or ""), a.value) for a in arguments if a.value is not None]
-    values = [(key, _value(s, name, key, node)) for key, node in given]
-    if name == "ggplot" or name.startswith(("geom_", "stat_")):
-        values = [
-            (key or _role(name, value, any(k for k, _ in values)), value) for key, value in values
-        ]
-    passed = [f"{value:plain}" for key, value in values if not key]
-    passed += keywords((key, f"{value:plain}") for key, value in values if key)
-    if name == "ggplot" and values and not values[0][0] and values[0][1].text.count(").") > 1:
-        return part(s, f"{values[0][1]}.pipe({listed(['ggplot', *passed[1:]])})")
-    code = part(s, f"{python}({listed(passed)})")
-    code.role = {"ggsave": "unrun", "theme_set": "invisible", "theme_update": "invisible"}.get(
-        name, ""
-    )
-    return code
-
-
-def _role(function: str, value: Code, others_named: bool) -> str:
-    return (
-        "mapping" if function == "ggplot" and others_named and value.text.startswith("aes(") else ""
-    )
+    pairs = [(key, f"{_value(s, name, key, node):plain}") for key, node in given]
+    return part(s, f"{python}({listed(_passed(pairs))})", _ROLES.get(name, ""))
 
 
 RULES[EXPORTED].append(_call)
 
 
 def _value(s: Scope, function: str, key: str, node: Node) -> Code:
-    named = as_function(s, node) if isinstance(node, Name | tree.Binary) else node
-    is_function = isinstance(named, Name) and not s.find(named.name) and named.name not in "TF"
     if key == "fun" and function in ("stat_function", "geom_function"):
-        return as_lambda(s, node, [s.code("np.array([0.25, 0.5])")])
-    if is_function and isinstance(named, Name) and (key in _BY_NAME or key == "labels"):
-        if key == "labels":
-            return s.port(call("label_" + named.name.removeprefix("label_")))
-        return s.code(repr(named.name))
-    if key == "data" and isinstance(node, tree.Unary | tree.Function):
-        raise Gap("a layer whose data is a function")
+        return _function_of_x(s, node)
+    named = as_function(node) if isinstance(node, Name | Binary) else node
+    if isinstance(named, Name) and not s.find(named.name) and key in (*_BY_NAME, "labels"):
+        is_label = key == "labels"
+        return s.port(call("label_" + named.name) if is_label else String(named.name))
     if key == "method_args" and isinstance(node, tree.Call):
-        pairs = (
+        items = [
             (a.name or "", _value(s, "", a.name or "", a.value)) for a in node.arguments if a.value
-        )
-        return s.code(f"dict({listed(keywords(pairs))})")
+        ]
+        return s.code(f"dict({listed(keywords(items))})")
     value = s.port(node)
-    if "mapping" in value.forms:
-        return value.to("mapping")
-    if key not in ("", "data") and value.seems("series|single"):
-        return (
-            value.to("scalar")
-            if value.size == 1
-            else value.to("values")
-            if value.bare or not function.endswith("_manual")
-            else s.code(f"{value}.to_dict()")
-        )
-    return value
+    if key == "data":
+        return _data(value)
+    if value.seems("named") and function.endswith("_manual"):
+        return value.to("mapping") if "mapping" in value.forms else s.code(f"{value}.to_dict()")
+    return value.to("scalar").to("values") if value.seems("series|single") else value
 
 
-@rule("aes vars")
-def _aes(s: Scope, called: Called, dots: Dots) -> Code:
-    pairs = []
-    for argument in dots:
-        assert argument.value
-        number = isinstance(argument.value, tree.Number)
-        text = s.port(argument.value).text if number else quoted(s, argument.value)
-        pairs.append((argument_name(argument.name or ""), text))
-    free = [axis for axis in ("x", "y") if axis not in dict(pairs)]
-    if called == "aes" and len(free) < 2:
-        pairs = [(key or free.pop(0), text) for key, text in pairs]
-    passed = [text for key, text in pairs if not key] + keywords(pair for pair in pairs if pair[0])
-    return part(s, f"{called}{'_' * (called == 'vars')}({listed(passed)})")
+def _function_of_x(s: Scope, node: Node) -> Code:
+    """One of tidyreg's stays a name, so that `args=` can fill its other parameters."""
+    if isinstance(node, Name) and not s.find_function(node.name) and node.name in exported():
+        return s.code(node.name)
+    return as_lambda(s, node, [s.code("np.array([0.25, 0.5])")])
 
 
-@rule("aes_string")
-def _aes_string(s: Scope, dots: Dots) -> Code:
-    passed = [f"{s.port(a.value)}" for a in dots if not a.name]
+def _data(value: Code) -> Code:
+    if value.role == "formula":
+        raise Gap("a layer whose data is a function")
+    if value.seems("object") and hasattr(value.value, "residuals"):
+        return value.but(f"augment({value}).rename(columns={{'.std.resid': '.stdresid'}})")
+    return value.without(RENUMBER, AS_TIBBLE)
+
+
+@rule("ggplot")
+def _ggplot(
+    s: Scope, data: Code | None = None, mapping: Code | None = None, dots: Dots = ()
+) -> Code:
+    """R's ggplot() ignores any other argument."""
+    if data is None:
+        return part(s, f"ggplot({f'mapping={mapping}' if mapping else ''})")
+    frame, rest = _data(data), [mapping] * bool(mapping)
+    is_chain = frame.text.count(").") + frame.text.count("].") > 1
     return part(
-        s, f"aes({listed(passed + keywords((a.name, s.port(a.value)) for a in dots if a.name))})"
+        s,
+        f"{frame}.pipe({listed(['ggplot', *rest])})"
+        if is_chain
+        else f"ggplot({listed([frame, *rest])})",
     )
+
+
+def _mapped(s: Scope, node: Node) -> str:
+    """R text for the layer to evaluate, or else Python for what needs no column."""
+    match node:
+        case tree.Number():
+            return s.port(node).text
+        case tree.Index(Name(".data"), [Argument(_, name)], True):
+            return s.port(name).text
+    known = all(
+        argument_name(name) in FUNCTIONS or s.find_function(name)
+        for name in survey.calls(node) - _OF_AES
+    )
+    found = [s.find(name) for name in tree.variable_names(node)]
+    if not known and not any(each and each.fits("vector|scalar") for each in found):
+        return f"{s.port(node):values}"
+    return quoted(s, node)
+
+
+@rule("aes vars aes_string")
+def _aes(s: Scope, called: Called, dots: Dots) -> Code:
+    spell = (
+        (lambda node: s.port(node).text)
+        if called == "aes_string"
+        else lambda node: _mapped(s, node)
+    )
+    pairs = [(argument_name(argument.name or ""), spell(argument.value)) for argument in dots]
+    free = [axis for axis in ("x", "y") if axis not in dict(pairs)]
+    if called != "vars" and free != ["x", "y"] and free != ["x"]:
+        pairs = [(key or free.pop(0), text) for key, text in pairs]
+    return part(s, f"{'vars_' if called == 'vars' else 'aes'}({listed(_passed(pairs))})")
 
 
 def _add(s: Scope, name: str, arguments: Arguments) -> Code:
@@ -115,16 +134,54 @@ def _add(s: Scope, name: str, arguments: Arguments) -> Code:
 for _operator in "+/|&":
     RULES[_operator].insert(0, _add)
 
+_QUICK_LABELS = {"main": "ggtitle", "xlab": "xlab", "ylab": "ylab", "xlim": "xlim", "ylim": "ylim"}
 
-@rule("expression")
-def _expression(s: Scope, formula: Node) -> str:
-    return f"expression({deparse(formula)!r})"
+
+@rule("qplot")
+def _qplot(
+    s: Scope,
+    x: Node | None = None,
+    y: Node | None = None,
+    dots: Dots = (),
+    data: Node | None = None,
+    geom: Code | None = None,
+    facets: Node | None = None,
+) -> Code:
+    """What is in `I()`, or is no aesthetic, is a setting of the layer."""
+    mapped, settings, extras = [], [], []
+    for argument in dots:
+        if argument.name in _QUICK_LABELS:
+            extras.append(call(_QUICK_LABELS[argument.name], argument.value))
+        elif (
+            isinstance(argument.value, tree.Number | String)
+            or tree.called_name(argument.value or argument) == "I"
+        ):
+            settings.append(argument)
+        else:
+            mapped.append(argument)
+    geoms = geom.to("list").value if geom else ["point" if y else "histogram" if x else "qq"]
+    layers = [call(f"geom_{name}", *settings) for name in geoms]
+    plot: Node = call("ggplot", data, mapping=call("aes", *mapped, x=x, y=y))
+    for extra in [*layers, *extras, *[call("facet_grid", facets)] * bool(facets)]:
+        plot = Binary("+", plot, extra)
+    return s.port(plot)
 
 
 @rule("grid.arrange plot_grid ggarrange")
 def _arrange(
-    s: Scope, dots: Dots, ncol: Node | None = None, nrow: Node | None = None
+    s: Scope,
+    dots: Dots,
+    ncol: Node | None = None,
+    nrow: Node | None = None,
+    labels: Code | None = None,
 ) -> Code | None:
-    if any(argument.name for argument in dots):
+    letters = labels.to("list").value if labels else []
+    if any(a.name for a in dots) or letters not in ([], ["AUTO"], list("ABCDEFGHI"[: len(dots)])):
         return None
-    return s.port(call("wrap_plots", *dots, ncol=ncol, nrow=nrow))
+    page = s.port(call("wrap_plots", *dots, ncol=ncol, nrow=nrow))
+    return part(s, f"{page} + plot_annotation(tag_levels='A')") if letters else page
+
+
+@rule("percent_format comma_format dollar_format number_format")
+def _format(s: Scope, called: Called, dots: Dots) -> Code:
+    return s.port(call("label_" + called.removesuffix("_format"), *dots))

@@ -1,75 +1,160 @@
 """Base graphics. tidyreg has the calls under R's names, and `figures` joins them into plots."""
 
+import re
+
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.functions import as_lambda
-from tidyreg.porting.rulebook import RULES, Arguments, Dots, Mismatch, flag, rule
+from tidyreg.porting.lambdas import as_lambda
+from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, call, flag, match, rule
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope, Step
+from tidyreg.porting.session import Grid
 from tidyreg.syntax import tree
-from tidyreg.syntax.tree import Argument, Name
+from tidyreg.syntax.tree import Argument, Name, Node, String
 
-_FIGURES = "plot hist boxplot pairs qqnorm qqplot curve barplot interaction.plot stripchart"
-_LAYERS = "abline lines points segments qqline text legend title rug arrows polygon grid mtext"
+_FIGURES = "plot hist boxplot pairs qqnorm qqplot curve barplot".split()
+_LAYERS = "abline lines points segments qqline text legend title rug polygon".split()
 
-LOOKS = frozenset(
-    """las bty font font.main font.lab cex.lab cex.axis cex.main cex.sub col.main col.lab col.axis
-    mgp mar oma tck tcl xaxs yaxs xpd pty frame.plot family ask mai""".split()
+_LOOKS = re.compile(
+    r"(cex|col|font|box|title|text)[._].*|font|las|bty|mgp|ma[ri]|oma|tc[kl]|[xy]ax[pst]|xpd|pty|ask"
+    r"|frame(.plot)?|family|asp|lend|ljoin|[xy][._]intersp|[xy]just|seg[._]len|ncol|boxwex|line|adj"
+    r"|outer|gap|cex|lwd|pch|col|bg|fg|lty|space|inset|pt[._].*|notch|varwidth|srt|border"
 )
-"""Settings for the look of the frame and its lettering, which the theme decides here."""
+"""Settings that change a plot's look and not what it says."""
 
 
 def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
-    adds = name in _LAYERS.split() or any(
-        a.name == "add" and flag(s.port(a.value)) for a in arguments
-    )
-    arguments = [argument for argument in arguments if argument.name not in LOOKS]
+    """A setting of the look is left out, with a note, where tidyreg's function refuses it."""
     if name == "plot" and (first := s.port(arguments[0].value)).seems("plot"):
         return first
-    if name == "curve":
-        arguments = [_curve(s, arguments[0]), *arguments[1:]]
-    try:
-        code = call_exported(s, name, arguments)
-    except Mismatch:
-        raise Gap(f"{name}() has no equivalent here") from None
-    several = not adds and code.known and not hasattr(code.value, "layers")
-    code.role = "layer" if adds else "page" if several else "figure"
-    return code
+    if name == "curve" or (name == "plot" and _is_function(s, arguments[0].value)):
+        name, arguments = "curve", [_curve(s, arguments[0]), *arguments[1:]]
+    arguments = _in_data(s, arguments)
+    switches = {
+        a.name: flag(s.port(a.value)) for a in arguments if a.name in ("add", "plot", "axes")
+    }
+    arguments = [argument for argument in arguments if argument.name != "axes"]
+    if switches.get("axes") is False:
+        arguments += [Argument(axis, String("n")) for axis in ("xaxt", "yaxt")]
+    while True:
+        try:
+            code = call_exported(s, name, arguments)
+            is_page = code.known and code.fits("plot") and not hasattr(code.value, "layers")
+            break
+        except Gap as gap:
+            refused = re.search(r"argument [`'](.+?)[`']", str(gap))
+            spelt = refused[1].replace(".", "_") if refused and _LOOKS.fullmatch(refused[1]) else ""
+            rest = [a for a in arguments if (a.name or "?").replace(".", "_") != spelt]
+            if len(rest) == len(arguments):
+                raise
+            s.session.note(f"the look of the plot is left as it is for `{spelt}`")
+            arguments = rest
+    adds = name in _LAYERS or switches.get("add")
+    role = (
+        "layer"
+        if adds
+        else ""
+        if switches.get("plot") is False
+        else "page"
+        if is_page
+        else "figure"
+    )
+    return s.code(code.text, role=role)
 
 
-for _name in f"{_FIGURES} {_LAYERS}".split():
+for _name in _FIGURES + _LAYERS:
     RULES[_name].append(_draw)
 
 
+def _in_data(s: Scope, arguments: Arguments) -> Arguments:
+    """Beside a formula, `col=` and the like may name the data's columns."""
+    found, dots = match("", ["formula", "data", "...", "subset"], arguments)
+    if (
+        not {"formula", "data"} <= set(found)
+        or getattr(found["formula"].value, "operator", "") != "~"
+    ):
+        return arguments
+    inner = s.masked(s.port(found["data"].value))
+    return [Argument(a.name, Done(inner.port(a.value))) if a in dots else a for a in arguments]
+
+
+def _is_function(s: Scope, node: Node | None) -> bool:
+    return isinstance(node, tree.Function) or (
+        isinstance(node, Name) and s.find_function(node.name)
+    )
+
+
 def _curve(s: Scope, argument: Argument) -> Argument:
-    """R takes a function's name, or an expression in `x`."""
+    """R takes a function, or an expression in `x`."""
     node = argument.value
     assert node
-    function = (
-        node
-        if isinstance(node, Name) and node.name != "x"
-        else tree.Function((Argument("x", None),), node)
-    )
-    return Argument(None, Done(as_lambda(s, function, [s.code("np.array([0.25, 0.5, 0.75])")])))
+    if not (isinstance(node, tree.Function) or (isinstance(node, Name) and node.name != "x")):
+        node = tree.Function((Argument("x", None),), node)
+    return Argument(None, Done(as_lambda(s, node, [s.code("np.array([0.25, 0.5, 0.75])")])))
+
+
+@rule("boxcox")
+def _boxcox(s: Scope, dots: Dots, plotit: Code | None = None) -> Code:
+    """It draws, and its numbers are seen only when they are assigned."""
+    code = call_exported(s, "boxcox", call("", *dots, plotit=plotit and Done(plotit)).arguments)
+    return code.but(role="invisible") if flag(plotit, True) else code
+
+
+@rule("axis")
+def _axis(
+    s: Scope, side: Code, at: Code | None = None, labels: Code | None = None, dots: Dots = ()
+) -> Code | None:
+    axis = {1: "x", 2: "y"}.get(side.constant)
+    if axis is None:
+        return None
+    ticks = f"theme(axis_text_{axis}=element_text(), axis_ticks_major_{axis}=element_line())"
+    text = f", labels={labels:list}" if labels and labels.fits("!logical") else ""
+    scale = f"scale_{axis}_continuous(breaks={at:list}{text})" if at else ""
+    return s.code(f"[{scale}, {ticks}]" if at else ticks, role="layer")
+
+
+@rule("mtext")
+def _margin_text(s: Scope, text: Code, side: Code | None = None, dots: Dots = ()) -> Code | None:
+    label = {1: "x", 2: "y", 3: "subtitle"}.get(side.constant if side else 3)
+    placed = any(argument.name in ("at", "outer") for argument in dots)
+    return s.code(f"labs({label}={text})", role="layer") if label and not placed else None
+
+
+@rule("grid")
+def _grid(s: Scope, dots: Dots) -> Code:
+    line = "element_line(color='lightgray', linetype='dotted')"
+    return s.code(f"theme(panel_grid_major={line})", role="layer")
+
+
+@rule("png pdf jpeg svg")
+def _device(s: Scope, called: Called, dots: Dots) -> Code:
+    s.session.note("plots are shown, not written to a file: ggsave() saves one")
+    return s.nothing()
+
+
+def _panels(s: Scope, grid: Grid) -> Code:
+    s.write(Step("", "panels", grid))
+    s.session.grid = s.session.grid if s.function else grid
+    return s.code("None", role="panels")
 
 
 @rule("par")
 def _par(s: Scope, dots: Dots, mfrow: Code | None = None, mfcol: Code | None = None) -> Code | None:
-    if any(argument.name == "new" for argument in dots):
+    """Of its settings only the panels matter here. An unnamed argument restores the old ones."""
+    if any(
+        argument.name == "new" or (isinstance(argument.value, String) and not argument.name)
+        for argument in dots
+    ):
         return None
-    if grid := mfrow or mfcol:
-        s.write(Step("", "panels", (*map(int, grid.value), bool(mfcol))))
-    elif any(not argument.name for argument in dots):
-        s.write(Step("", "panels", (1, 1, 0)))
-    return s.nothing()
+    if shape := mfrow or mfcol:
+        rows, columns = map(int, shape.value)
+        return _panels(s, Grid(rows, columns, bool(mfcol)))
+    return _panels(s, Grid()) if any(not a.name for a in dots) else s.code("None", role="panels")
 
 
 @rule("layout")
 def _layout(s: Scope, mat: Code, dots: Dots) -> Code | None:
-    shape = mat.value.shape if mat.fits("matrix") else (mat.size, 1)
-    for by_column, order in enumerate("CF"):
-        if s.evaluate(f"np.ravel({mat}, {order!r}).tolist()") == list(
-            range(1, shape[0] * shape[1] + 1)
-        ):
-            s.write(Step("", "panels", (*shape, by_column)))
-            return s.nothing()
+    rows, columns = mat.value.shape if mat.fits("matrix") else (mat.size, 1)
+    for order in "CF":
+        if s.evaluate(f"np.ravel({mat}, {order!r}).tolist()") == list(range(1, rows * columns + 1)):
+            return _panels(s, Grid(rows, columns, order == "F"))
     return None

@@ -1,11 +1,11 @@
 """dplyr's groups and summaries. A frame's groups are a fact about its code, not its value."""
 
 from tidyreg.porting import survey
-from tidyreg.porting.code import Code, Done, Gap, dictionary, keywords, listed
+from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Done, Gap, dictionary, keywords, listed
 from tidyreg.porting.expressions import GROUPED
-from tidyreg.porting.functions import as_function
+from tidyreg.porting.lambdas import as_function, as_lambda, invoked
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, flag, rule
-from tidyreg.porting.rules.dplyr import AS_TIBBLE, RENUMBER, by, grouped, result, source
+from tidyreg.porting.rules.dplyr import by, grouped, result, source
 from tidyreg.porting.rules.frames import from_columns, label
 from tidyreg.porting.rules.maths import ELEMENTWISE
 from tidyreg.porting.rules.selection import expanded
@@ -77,16 +77,19 @@ def _summarise(
 
 
 def _whole(s: Scope, x: Code, wanted: dict[str, Node]) -> Code:
-    inner = s.masked(x, as_parameter=not x.is_name)
-    values = [(name, inner.port(node).to("values")) for name, node in wanted.items()]
-    frame = from_columns(inner, values, x.fits("tibble"))
-    return s.code(frame.text if x.is_name else f"{x}.pipe({inner.as_lambda(frame)})")
+    def row(inner: Scope) -> Code:
+        values = [(name, inner.port(node).to("values")) for name, node in wanted.items()]
+        return from_columns(inner, values, x.fits("tibble"))
+
+    return s.on_frame(x.without(RENUMBER), row)
 
 
-def _one_group(s: Scope, x: Code) -> Scope:
-    """A scope that sees the first group as pandas hands it to `apply`: without its keys."""
-    first = s.code(f"next(iter({grouped(x)}))[1].drop(columns={list(x.groups)})")
-    inner = s.masked(first, as_parameter=True)
+def _any_group(s: Scope, x: Code) -> Scope:
+    """A scope for code that pandas applies to each group, which it hands over without its keys.
+
+    It sees all the rows, so that an NA in any group is heeded.
+    """
+    inner = s.masked(s.code(f"{x}.drop(columns={list(x.groups)})"), as_parameter=True)
     inner.repeated = True
     return inner
 
@@ -94,11 +97,11 @@ def _one_group(s: Scope, x: Code) -> Scope:
 def _each_group(s: Scope, x: Code, wanted: dict[str, Node], sort: bool) -> Code:
     groups = grouped(x) if sort else grouped(x)[:-1] + ", sort=False)"
     simple = {name: _aggregate(x, node) for name, node in wanted.items()}
+    if list(simple.values()) == [(x.groups[0], "size")]:
+        return s.code(f"{groups}.size().reset_index(name={next(iter(simple))!r})")
     if all(simple.values()):
         return s.code(f"{groups}.agg({listed(keywords(simple.items()))}).reset_index()")
-    # All the rows, so that an NA in any group is seen.
-    inner = s.masked(s.code(f"{x}.drop(columns={list(x.groups)})"), as_parameter=True)
-    inner.repeated = True
+    inner = _any_group(s, x)
     values = [(name, inner.port(node).to("scalar")) for name, node in wanted.items()]
     if all(value.fits("scalar double") for _, value in values):
         return s.code(
@@ -111,24 +114,14 @@ def _each_group(s: Scope, x: Code, wanted: dict[str, Node], sort: bool) -> Code:
 @rule("do group_modify")
 def _do(s: Scope, called: Called, _data: Code, body: Node) -> Code | None:
     x = source(_data, AS_TIBBLE)
+    function = tree.Unary("~", body) if called == "do" else body
     if not x.groups:
-        return s.port(put(body, {".": Done(x)})) if called == "do" else None
-    inner = _one_group(s, x)
+        return s.port(invoked(function, Done(x)))
+    inner = _any_group(s, x)
     assert inner.mask
-    body = body.operand if isinstance(body, tree.Unary) else body
-    rows = inner.port(_with_dot(body, Done(inner.mask)))
-    if not rows.fits("frame"):
-        return None
-    return result(f"{grouped(x)}.apply({inner.as_lambda(rows)}).droplevel(-1).reset_index()", _data)
-
-
-def _with_dot(body: Node, frame: Node) -> Node:
-    def change(part: Node) -> Node | None:
-        if getattr(part, "operator", "") == "~":
-            return part
-        return frame if isinstance(part, Name) and part.name in (".", ".x") else None
-
-    return tree.substitute(body, change)
+    rows = inner.port(invoked(function, Done(inner.mask)))
+    text = f"{grouped(x)}.apply({inner.as_lambda(rows)}).droplevel(-1).reset_index()"
+    return result(text, _data) if rows.fits("frame") else None
 
 
 @rule("count tally")
@@ -154,12 +147,12 @@ def _count(
 
 @rule("n")
 def _n(s: Scope) -> str | None:
-    return s.frame and f"len({s.frame})"
+    return f"len({s.frame})" if s.frame else None
 
 
 @rule("row_number")
 def _row_number(s: Scope) -> str | None:
-    return s.frame and f"np.arange(1, len({s.frame}) + 1)"
+    return f"np.arange(1, len({s.frame}) + 1)" if s.frame else None
 
 
 def _within_groups(s: Scope, name: str, arguments: Arguments) -> Code:
@@ -180,18 +173,19 @@ def _within_groups(s: Scope, name: str, arguments: Arguments) -> Code:
         return s.code(f"{grouped(x)}.cumcount() + 1", bare=True)
     if name in ("factor", "as.factor") or not x.value.index.is_unique:
         raise Gap(f"{name}() within groups")
-    inner = s.masked(s.code(f"{x}.drop(columns={list(x.groups)})"), as_parameter=True)
-    inner.repeated = True
-    assert inner.mask
-    value = as_column_of(inner, inner.port(node))
-    each = inner.as_lambda(f"pd.DataFrame({{'value': {value:values}}}, {inner.mask}.index)")
+    if len(used) == 1 and used[0] not in x.groups and "n" not in survey.calls(node):
+        own = tree.Function((Argument(".x", None),), put(node, {used[0]: Name(".x")}))
+        plain = s.masked(s.code("{}"))  # within which no call is made by group again
+        function = as_lambda(plain, own, [s.code(f"{x}[{used[0]!r}]", bare=True)], single=True)
+        flat = s.code(f"{function}({x}[{used[0]!r}])").fits("matrix")
+        function = s.code(f"lambda x: {function}(x).ravel()") if flat else function
+        return s.code(f"{grouped(x)}[{used[0]!r}].transform({function})", bare=True)
+    inner = _any_group(s, x)
+    value = inner.port(node).to("scalar")
+    each = inner.as_lambda(f"{inner.mask}.assign(value={value:values})")
     return s.code(
         f"{grouped(x)[:-1]}, group_keys=False).apply({each})['value'].loc[{x}.index]", bare=True
     )
-
-
-def as_column_of(s: Scope, value: Code) -> Code:
-    return s.code(f"{value:array}.ravel()") if value.fits("matrix") else value
 
 
 RULES[GROUPED].append(_within_groups)
@@ -219,5 +213,5 @@ def _scoped(s: Scope, called: Called, _tbl: Code, dots: Dots) -> Code | None:
         function = tree.Unary("~", inside) if isinstance(inside, Call) else inside
     assert function
     return s.port(
-        call(verb, Done(_tbl), call("across", chosen[scope], as_function(s, function), *rest[1:]))
+        call(verb, Done(_tbl), call("across", chosen[scope], as_function(function), *rest[1:]))
     )

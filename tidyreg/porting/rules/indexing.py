@@ -1,27 +1,16 @@
 """`x[i]`, `x[i, j]`, `x[[i]]` and `x$name`."""
 
-import ast
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from tidyreg.porting.code import Code, Gap, shifted
-from tidyreg.porting.names import argument_name
-from tidyreg.porting.rulebook import RULES, Arguments, flag, rule
+from tidyreg.porting.code import RENUMBER, Code, Gap, dictionary, shifted
+from tidyreg.porting.rulebook import RULES, Arguments, flag
+from tidyreg.porting.rules.fields import by_position, field
 from tidyreg.porting.rules.operators import same_rows
 from tidyreg.porting.scope import Scope
-from tidyreg.syntax.tree import Name, Node, String
-
-FIELDS = {
-    "LinearModel": "coefficients residuals effects rank fitted.values assign qr df.residual "
-    "xlevels call terms model weights offset contrasts na.action",
-    "LinearSummary": "call terms residuals coefficients aliased sigma df r.squared adj.r.squared "
-    "fstatistic cov.unscaled correlation weights na.action",
-}
-"""R's own fields, in R's order, of the classes that have more attributes in Python."""
-
-_FIXED_FIELDS = 12
+from tidyreg.syntax.tree import Node
 
 
 @dataclass
@@ -32,10 +21,11 @@ class Pick:
     by: str = "position"
     """Or "label", "mask", or "all"."""
     one: bool = False
+    is_slice: bool = False
     dropped: str = ""
     """For R's negative subscripts, the positions to leave out."""
     missing: str = ""
-    """Where a mask is NA, which picks an NA."""
+    """Where a mask is NA, which in R picks an NA."""
 
     @property
     def several(self) -> str:
@@ -48,53 +38,67 @@ def labels_of(x: Code, axis: int) -> pd.Index | None:
 
 def pick(s: Scope, x: Code, node: Node | None, axis: int = 0) -> Pick:
     if node is None:
-        return Pick(":", "all")
+        return Pick(":", "all", is_slice=True)
     i, labels = s.port(node), labels_of(x, axis)
-    length = f"len({x})" if axis == 0 else f"{x}.shape[1]"
-    if i.fits("matrix !single"):
-        i = s.code(f"{i:array}.ravel('F')")
+    length = s.code(f"len({x})" if axis == 0 else f"{x}.shape[1]")
+    i = s.code(f"{i:array}.ravel('F')") if i.fits("matrix !single") else i
     if i.fits("character|list"):
-        if labels is None:
-            raise Gap("a subscript by name into something without names")
-        if labels.dtype.kind in "iu" and labels.name is None:
-            text = f"int({i}) - 1" if i.fits("scalar") else f"{i:array}.astype(int) - 1"
-            return Pick(
-                str(int(i.value) - 1) if i.is_constant and i.fits("scalar") else text,
-                "label",
-                i.fits("scalar"),
-            )
-        return Pick(f"{i:plain}", "label", i.fits("scalar"))
+        return _by_label(i, labels)
     if i.fits("logical"):
         return _mask(s, i, labels, length)
-    if i.fits("factor"):
-        i = s.r("as.integer(i)", i=i)
+    i = s.r("as.integer(i)", i=i) if i.fits("factor") else i
     if not i.fits("numeric !na"):
         raise Gap(f"a subscript that is {i.describe()}, or has NA")
     values = np.ravel(np.asarray(i.value, float))
     if (values == 0).any():
         raise Gap("a subscript of 0")
     if "negated" in i.forms or (values < 0).any():
-        forms = {k.removeprefix("negated_"): v for k, v in i.forms.items() if "negated_" in k}
-        if i.is_constant and i.fits("vector"):
-            forms = {"plain": repr([-number for number in i.constant])}
-        gone = s.code(i.forms.get("negated", f"-{i}"), **forms)
-        if gone.text == "1" or gone.forms.get("first") == "1":
-            return Pick(f"{gone.forms.get('last', 1)}:")
-        if gone.text == s.code(length).text:
-            return Pick(":-1")
-        dropped = _from_zero(s, gone)
-        return Pick(f"np.delete(np.arange({length}), {dropped})", dropped=dropped)
-    if "first" in i.forms:
-        start = s.code(shifted(i.to("first"), -1)).text
-        if values.max(initial=0) > s.evaluate(length):
-            raise Gap("a subscript beyond the end, where R gives NA")
-        end = "" if i.forms["last"] == s.code(length).text else i.forms["last"]
-        return Pick(f"{'' if start == '0' else start}:{end}")
+        return _all_but(s, i, length)
+    if "first" not in i.forms:
+        return Pick(_from_zero(s, i), one=_is_one(s, i))
+    if values.max(initial=0) > length.value:
+        raise Gap("a subscript beyond the end, where R gives NA")
+    start, end = s.code(shifted(i.to("first"), -1)).text, i.forms["last"]
     return Pick(
-        _from_zero(s, i),
-        one=i.fits("scalar")
+        f"{'' if start == '0' else start}:{'' if end == length.text else end}", is_slice=True
+    )
+
+
+def _by_label(i: Code, labels: pd.Index | None) -> Pick:
+    """R names a row "3" where pandas has the label 2."""
+    one = i.fits("scalar")
+    if labels is None:
+        raise Gap("a subscript by name into something without names")
+    if labels.dtype.kind not in "iu" or labels.name is not None:
+        return Pick(f"{i:plain}", "label", one)
+    if one:
+        return Pick(str(int(i.value) - 1) if i.is_constant else f"int({i}) - 1", "label", True)
+    return Pick(f"{i:array}.astype(int) - 1", "label")
+
+
+def _all_but(s: Scope, i: Code, length: Code) -> Pick:
+    forms = {
+        key.removeprefix("negated_"): text for key, text in i.forms.items() if "negated_" in key
+    }
+    if i.is_constant and i.fits("vector"):
+        forms = {"plain": repr([-number for number in i.constant])}
+    gone = s.code(i.forms.get("negated", f"-{i}"), **forms)
+    if gone.size == 0:
+        raise Gap("an empty negative subscript, with which R picks nothing")
+    if gone.text == "1" or gone.forms.get("first") == "1":
+        return Pick(f"{gone.forms.get('last', 1)}:", is_slice=True)
+    if gone.text == length.text:
+        return Pick(":-1", is_slice=True)
+    dropped = _from_zero(s, gone)
+    return Pick(f"np.delete(np.arange({length}), {dropped})", dropped=dropped)
+
+
+def _is_one(s: Scope, i: Code) -> bool:
+    """A vector that merely happens to have one element may have more another time."""
+    return (
+        i.fits("scalar")
+        or "one" in i.forms
         or (i.fits("single") and not s.repeated and "zero" not in i.forms)
-        or i.forms.get("one") == "yes",
     )
 
 
@@ -103,14 +107,14 @@ def _from_zero(s: Scope, i: Code) -> str:
         return f"{i:zero}"
     if i.is_constant and i.fits("vector"):
         return repr([int(number) - 1 for number in i.constant])
-    if i.fits("scalar") or (i.fits("single") and (not s.repeated or "one" in i.forms)):
+    if _is_one(s, i):
         return shifted(i.to("int"), -1)
     whole = i.to("values") if i.fits("integer") else s.code(f"{i:array}.astype(int)")
     return shifted(whole, -1)
 
 
-def _mask(s: Scope, i: Code, labels: pd.Index | None, length: str) -> Pick:
-    if i.size != s.evaluate(length):
+def _mask(s: Scope, i: Code, labels: pd.Index | None, length: Code) -> Pick:
+    if i.size != length.value:
         return Pick(f"np.resize({i:plain}, {length})", "mask")
     if i.fits("na"):
         return Pick(
@@ -129,11 +133,13 @@ def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
     x = s.port(arguments[0].value)
     drop = next((s.port(a.value) for a in arguments if a.name == "drop"), None)
     nodes = [argument.value for argument in arguments[1:] if argument.name != "drop"]
-    if x.fits("tabular"):
+    if x.fits("tabular") and (name == "[" or len(nodes) == 2):
         x = s.code(f"{x}.frame")
     if len(nodes) == 2 and x.fits("frame|matrix"):
         dropping = name == "[[" or flag(drop, not x.fits("tibble"))
         return _cells(s, x, pick(s, x, nodes[0]), pick(s, x, nodes[1], 1), dropping)
+    if len(nodes) == 2 and x.fits("vector") and nodes[1] and s.port(nodes[1]).text == "1":
+        nodes = nodes[:1]  # a column that R holds as a matrix, as after `d$z <- scale(d$x)`
     if len(nodes) != 1:
         raise Gap(f"{len(nodes)} subscripts into {x.describe()}")
     if nodes[0] is None:
@@ -185,7 +191,7 @@ def _cells(s: Scope, x: Code, rows: Pick, columns: Pick, drop: bool) -> Code:
             return s.code(f"np.delete({x}, {rows.dropped}, axis=0)")
         if columns.dropped and rows.by == "all":
             return s.code(f"np.delete({x}, {columns.dropped}, axis=1)")
-        both = not (one_row or one_column) and ":" not in i[-1:] + j[-1:] + i[:1] + j[:1]
+        both = not (one_row or one_column or rows.is_slice or columns.is_slice)
         return s.code(f"{x}[{i}, :][:, {j}]" if both else f"{x}[{i}, {j}]")
     unnamed = x.fits("matrix") and isinstance(x.value.axes[one_row], pd.RangeIndex)
     bare = (one_column or one_row) and ((x.fits("frame") and not _is_matrix(x)) or unnamed)
@@ -204,7 +210,7 @@ def _cells(s: Scope, x: Code, rows: Pick, columns: Pick, drop: bool) -> Code:
         elif rows.by != "all":
             text += f"[{i}]" if rows.by == "mask" else f"{accessor(rows.by)}[{i}]"
     if x.fits("tibble") and rows.by != "all" and not one_column and not i.startswith(":"):
-        text += ".reset_index(drop=True)"
+        text += RENUMBER
     return s.code(text, bare=bool(bare) and not (one_row and one_column))
 
 
@@ -216,11 +222,14 @@ def _is_matrix(x: Code) -> bool:
 def _item(s: Scope, x: Code, node: Node, double: bool) -> Code:
     i = s.port(node)
     if x.fits("object"):
-        if i.fits("scalar character") and i.is_constant and double:
-            return field(s, x, i.constant)
-        if i.fits("scalar numeric") and i.is_constant:
-            return _by_position(s, x, int(i.constant), double)
-        raise Gap(f"this subscript into {x.describe()}")
+        keys = np.ravel(i.constant).tolist()
+        parts = [
+            field(s, x, key) if isinstance(key, str) else by_position(s, x, key) for key in keys
+        ]
+        if double:
+            return parts[0]
+        names = [part.text.rpartition(".")[2].replace("_", ".") for part in parts]
+        return s.code(dictionary(zip(names, parts, strict=True)))
     if i.fits("character") and x.fits("dict"):
         keys = f"{i:plain}" if i.fits("vector") else f"[{i}]"
         return s.code(f"{x}[{i:scalar}]" if double else f"{{key: {x}[key] for key in {keys}}}")
@@ -230,47 +239,6 @@ def _item(s: Scope, x: Code, node: Node, double: bool) -> Code:
     if double:
         return s.code(f"{x:list}[{at.text}]")
     items = f"{x}" if x.fits("list") else f"list({x}.items())"
-    sliced = isinstance(ast.parse(f"x[{at.text}]", mode="eval").body.slice, ast.Slice)  # type: ignore[attr-defined]
-    text = f"{items}[{at.text}]" if sliced else f"[{items}[k] for k in {at.several}]"
+    text = f"{items}[{at.text}]" if at.is_slice else f"[{items}[k] for k in {at.several}]"
     text = f"[{items}[{at.text}]]" if at.one else text
     return s.code(text if x.fits("list") else f"dict({text})")
-
-
-def _by_position(s: Scope, x: Code, position: int, double: bool) -> Code:
-    names = FIELDS.get(x.type, "").split()[:_FIXED_FIELDS]
-    if not double or not 0 < position <= len(names):
-        raise Gap(f"this part of {x.describe()}")
-    return field(s, x, names[position - 1])
-
-
-def partial(name: str, known: list[str]) -> str | None:
-    """`$` takes the beginning of a name, if only one name begins so."""
-    found = [name] if name in known else [each for each in known if each.startswith(name)]
-    return found[0] if len(found) == 1 else None
-
-
-def field(s: Scope, x: Code, name: str) -> Code:
-    if x.fits("frame|dict"):
-        found = partial(name, [str(key) for key in x.value])
-        if found is None or (x.fits("tibble") and found != name):
-            raise Gap(f"`${name}`, which is not there, so that R gives NULL")
-        return s.code(f"{x}[{found!r}]", bare=x.fits("frame"))
-    if not x.fits("object"):
-        raise Gap(f"`${name}` of {x.describe()}")
-    if x.fits("tabular"):
-        return field(s, s.code(f"{x}.frame"), name)
-    own = [each for each in dir(x.value) if not each.startswith("_")]
-    fields = [argument_name(each) for each in FIELDS.get(x.type, "").split()]
-    found = partial(argument_name(name), fields or own)
-    if found not in own or callable(getattr(x.value, found)):
-        raise Gap(f"`${name}` of {x.describe()}")
-    return s.code(f"{x}.{found}")
-
-
-@rule("$")
-def _dollar(s: Scope, x: Code, name: Node) -> Code | None:
-    return (
-        field(s, x, name.name if isinstance(name, Name) else name.value)
-        if isinstance(name, Name | String)
-        else None
-    )

@@ -1,6 +1,6 @@
 """Mathematical functions and summaries of numbers."""
 
-from tidyreg.porting.code import Code, listed
+from tidyreg.porting.code import Code, Done, listed
 from tidyreg.porting.rulebook import Called, Dots, call, flag, rewrite, rule, spell
 from tidyreg.porting.scope import Scope
 
@@ -17,8 +17,7 @@ ELEMENTWISE = {
 @rule(*ELEMENTWISE)
 def _elementwise(s: Scope, called: Called, x: Code) -> Code:
     function = ELEMENTWISE[called]
-    code = s.code(f"{function}({x})" if called == "abs" else f"{function}({x:plain})")
-    code.sources = [x]
+    code = s.code(f"{function}({x if called == 'abs' else x.to('plain')})", sources=[x])
     if "printed" in x.forms:
         code.forms["printed"] = f"{function}({x:printed})"
     return code
@@ -53,12 +52,6 @@ def _reduce(s: Scope, called: Called, dots: Dots, na_rm: Code | None = None) -> 
     return f"{x}.{called}({'skipna=False' * (not skip and x.fits('na'))})"
 
 
-@rule("range")
-def _range(s: Scope, dots: Dots, na_rm: Code | None = None) -> Code:
-    x, skip = s.port(call("c", *dots)), na_rm or s.code("False")
-    return s.r("c(min(x, na.rm = skip), max(x, na.rm = skip))", x=x, skip=skip)
-
-
 @rule("rowSums colSums rowMeans colMeans")
 def _margins(s: Scope, called: Called, x: Code, na_rm: Code | None = None) -> Code | None:
     method, axis, skip = called[3:-1].lower(), int(called.startswith("row")), flag(na_rm)
@@ -67,6 +60,18 @@ def _margins(s: Scope, called: Called, x: Code, na_rm: Code | None = None) -> Co
     options = ["axis=1"] * axis + ["skipna=False"] * (not skip and x.fits("na"))
     unnamed = axis == 1 and x.fits("tibble|matrix numbered")
     return s.code(f"{x}.{method}({listed(options)})", bare=unnamed)
+
+
+@rule("range")
+def _range(s: Scope, dots: Dots, na_rm: Code | None = None) -> Code:
+    x, skip = s.port(call("c", *dots)), na_rm or s.code("False")
+    return s.r("c(min(x, na.rm = skip), max(x, na.rm = skip))", x=x, skip=skip)
+
+
+@rule("mean median sd")
+def _of_matrix(s: Scope, called: Called, x: Code, dots: Dots) -> Code | None:
+    flat = x.seems("matrix") and Done(s.code(f"{x:array}.ravel()"))
+    return s.port(call(called, flat, *dots)) if flat else None
 
 
 spell(
@@ -90,7 +95,7 @@ spell(
 )
 rewrite(
     {
-        "plogis inv.logit ilogit invlogit(q)": "1 / (1 + exp(-q))",
-        "qlogis logit(p)": "log(p / (1 - p))",
+        "inv.logit ilogit invlogit(x)": "plogis(x)",
+        "logit(p)": "qlogis(p)",
     }
 )

@@ -4,8 +4,8 @@ import pandas as pd
 
 from tidyreg.porting.code import Code, Gap, keywords, listed
 from tidyreg.porting.rulebook import Called, Dots, flag, rewrite, rule, spell
+from tidyreg.porting.rules.frames import label
 from tidyreg.porting.scope import Scope
-from tidyreg.syntax import deparse
 from tidyreg.syntax.tree import Name
 
 
@@ -49,13 +49,14 @@ def _bind(s: Scope, called: Called, dots: Dots) -> Code | str:
             and value.fits("vector|scalar")
             and any(v.fits("frame") for _, v in parts)
         ):
-            name = name or _label(argument.value)
+            name = name or label(argument)
         passed.append((name if value.fits("vector|scalar|dict") or argument.name else None, value))
-    if all(not name and value.fits("array|scalar|series !named") for name, value in passed):
-        if not any(value.fits("scalar") or value.size == 0 for _, value in passed):
-            stack = "column_stack" if called == "cbind" else "vstack"
-            if len({value.value.shape[0 if called == "cbind" else -1] for _, value in passed}) == 1:
-                return f"np.{stack}([{listed(f'{value:plain}' for _, value in passed)}])"
+    stack, axis = ("column_stack", 0) if called == "cbind" else ("vstack", -1)
+    unnamed = all(
+        not name and v.fits("array numeric|series numeric !named !nullable") for name, v in passed
+    )
+    if unnamed and len({value.value.shape[axis] for _, value in passed}) == 1:
+        return f"np.{stack}([{listed(f'{value:plain}' for _, value in passed)}])"
     shown = [
         (name, f"{value.to('plain'):shown}" if "plain" in value.forms else f"{value:shown}")
         for name, value in passed
@@ -67,13 +68,6 @@ def _bind(s: Scope, called: Called, dots: Dots) -> Code | str:
     return s.code(
         f"{called}({listed(early + keywords((str(n), v) for n, v in shown[last + 1 :]))})"
     )
-
-
-def _label(node: object) -> str:
-    try:
-        return deparse(node)  # type: ignore[arg-type]
-    except Exception:
-        raise Gap("a column without a name") from None
 
 
 def _labels(x: Code, axis: int) -> pd.Index | None:
@@ -96,12 +90,20 @@ def _product(s: Scope, x: Code, y: Code) -> Code | str:
             return f"as_matrix({x} @ {y}.set_axis({x}.columns))"
         y = y.to("array")
     product = s.code(f"{x} @ {y}")
-    return (
-        f"as_matrix({product})"
-        if (product.fits("frame") and not product.fits("numbered"))
-        or (product.fits("frame") and isinstance(product.value.columns, pd.RangeIndex))
-        else product
-    )
+    return f"as_matrix({product})" if product.fits("frame") else product
+
+
+@rule("sweep")
+def _sweep(s: Scope, x: Code, MARGIN: Code, STATS: Code, FUN: Code | None = None) -> str | None:
+    operator, along = FUN.constant if FUN else "-", {1: "[:, None]", 2: ""}[MARGIN.constant]
+    return f"{x} {operator} {STATS:array}{along}" if operator in ("+", "-", "*", "/") else None
+
+
+@rule("eigen")
+def _eigen(s: Scope, x: Code, symmetric: Code | None = None) -> str | None:
+    if not s.evaluate(f"np.allclose({x:array}, {x:array}.T)"):
+        return None
+    return f"dict(zip(['values', 'vectors'], (part[..., ::-1] for part in linalg.eigh({x}))))"
 
 
 @rule("diag")

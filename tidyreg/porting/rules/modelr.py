@@ -1,11 +1,11 @@
 """modelr: predictions and residuals as columns, and grids to predict on."""
 
-from tidyreg.porting.code import Code, Done, keywords
-from tidyreg.porting.rulebook import Called, Dots, call, rewrite, rule, spell
+from tidyreg.porting.code import Code, dictionary, keywords
+from tidyreg.porting.rulebook import Called, Dots, call, flag, rewrite, rule, spell
 from tidyreg.porting.rules.frames import label
 from tidyreg.porting.scope import Scope
 from tidyreg.syntax import parse
-from tidyreg.syntax.tree import Argument, Binary
+from tidyreg.syntax.tree import Binary
 
 
 def _column(
@@ -57,37 +57,47 @@ def _gather(
     _resid: Code | None = None,
 ) -> Code:
     kind, given = called.removeprefix("gather_"), _pred or _resid
-    inner = s.masked(data, as_parameter=not data.is_name)
-    assert inner.mask
     name = given.constant if given else _USUAL[kind]
-    each = [
-        Argument(label(a), Done(_column(inner, kind, inner.mask, s.port(a.value), name)))
-        for a in dots
-    ]
-    bound = inner.port(call("bind_rows", *each, **{".id": Done(s.code("'model'"))}))
-    return s.code(bound.text if data.is_name else f"{data}.pipe({inner.as_lambda(bound)})")
+
+    def stacked(inner: Scope) -> Code:
+        assert inner.mask
+        each = [(label(a), _column(inner, kind, inner.mask, s.port(a.value), name)) for a in dots]
+        return inner.r("bind_rows(frames, .id = 'model')", frames=inner.code(dictionary(each)))
+
+    return s.on_frame(data, stacked)
 
 
 @rule("data_grid expand")
 def _data_grid(s: Scope, data: Code, dots: Dots) -> Code | None:
     if data.groups or any((argument.name or "").startswith(".") for argument in dots):
         return None
-    inner = s.masked(data, as_parameter=not data.is_name)
-    grid = inner.port(call("crossing", *dots))
-    return s.code(grid.text if data.is_name else f"{data}.pipe({inner.as_lambda(grid)})")
+    return s.on_frame(data, lambda inner: inner.port(call("crossing", *dots)))
 
 
 @rule("seq_range")
 def _seq_range(
-    s: Scope, x: Code, n: Code, trim: Code | None = None, expand: Code | None = None
-) -> Code | str:
-    ends = s.code(f"np.nanmin({x}), np.nanmax({x})")
+    s: Scope,
+    x: Code,
+    n: Code,
+    trim: Code | None = None,
+    expand: Code | None = None,
+    pretty: Code | None = None,
+) -> str:
+    ends = f"[{s.r('min(x, na.rm = TRUE)', x=x)}, {s.r('max(x, na.rm = TRUE)', x=x)}]"
     if trim:
-        ends = s.code(f"quantile({x}, [{trim} / 2, 1 - {trim} / 2], na_rm=True)")
+        ends = f"quantile({x}, [{trim} / 2, 1 - {trim} / 2], na_rm=True)"
     if expand:
-        ends = s.code(f"np.array({ends}) + np.array([-0.5, 0.5]) * {expand} * np.ptp({ends})")
-    return f"np.linspace({ends.text[1:-1] if not (trim or expand) else f'*{ends}'}, {n})"
+        ends = f"np.array({ends}) + np.array([-0.5, 0.5]) * {expand} * np.ptp({ends})"
+    if flag(pretty):
+        return f"pretty({ends}, {n})"
+    return f"np.linspace({f'*{ends}' if trim or expand else ends[1:-1]}, {n})"
 
 
 spell({"geom_ref_line(h)": "geom_hline(yintercept={h}, color='white', size=2)"})
-rewrite({"model_matrix(data, formula)": "as_tibble(model.matrix(formula, data))"})
+rewrite(
+    {
+        "model_matrix(data, formula)": "as_tibble(model.matrix(formula, data))",
+        "rmse(model, data)": "sqrt(mean(add_residuals(data, model)$resid^2, na.rm = TRUE))",
+        "mae(model, data)": "mean(abs(add_residuals(data, model)$resid), na.rm = TRUE)",
+    }
+)

@@ -1,15 +1,18 @@
 """What lessons do with models beyond the functions that tidyreg has under R's names."""
 
-from tidyreg.porting.code import Code, Done
-from tidyreg.porting.rulebook import Called, Dots, alias, call, rewrite, rule, spell
+from tidyreg.porting.code import Code, listed
+from tidyreg.porting.lambdas import as_lambda
+from tidyreg.porting.rulebook import Called, Dots, alias, rewrite, rule, spell
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope
-from tidyreg.syntax.tree import Argument
+from tidyreg.porting.statements import store
+from tidyreg.syntax import deparse
+from tidyreg.syntax.tree import Binary, Name, Node
 
 
 @rule("as.formula formula")
 def _as_formula(s: Scope, object: Code) -> Code | None:
-    return s.code(object.text, role="formula") if object.fits("scalar character") else None
+    return object.but(role="formula") if object.fits("scalar character") else None
 
 
 @rule("reformulate")
@@ -18,32 +21,41 @@ def _reformulate(s: Scope, termlabels: Code, response: Code | None = None) -> Co
     return s.code(f"{left} + ' + '.join({termlabels:range})", role="formula")
 
 
-@rule("rnorm runif rbinom rexp rpois rt rchisq rlnorm")
-def _one_draw(s: Scope, called: Called, n: Code, dots: Dots) -> Code | None:
-    """A single draw is a number in Python, not an array of one."""
-    if n.text != "1":
-        return None
-    return s.code(f"{call_exported(s, called, [Argument(None, Done(n)), *dots])}[0]")
-
-
-@rule("sample")
-def _one_sample(s: Scope, x: Code, size: Code, dots: Dots) -> Code | None:
-    if size.text != "1" or x.fits("named|frame"):
-        return None
-    arguments = [Argument(None, Done(x.to("values"))), Argument(None, Done(size)), *dots]
-    return s.code(f"{call_exported(s, 'sample', arguments)}[0]")
-
-
-@rule("mean median sd var")
-def _of_matrix(s: Scope, called: Called, x: Code, dots: Dots) -> Code | None:
-    if called == "var" or not x.seems("matrix"):
-        return None
-    return s.port(call(called, Done(s.code(f"{x:array}.ravel()")), *dots))
-
-
 @rule("coef coefficients")
 def _coef(s: Scope, object: Code) -> str | None:
     return f"{object}.coefficients" if object.known and object.type.endswith("Summary") else None
+
+
+@rule("AIC BIC")
+def _criteria(s: Scope, called: Called, dots: Dots) -> Code:
+    """The rows for several models are named as the call spells them in R."""
+    code = call_exported(s, called, dots)
+    models = [argument.value for argument in dots if argument.value and not argument.name]
+    names = [deparse(model) for model in models] if models[1:] else []
+    if names and names != [s.port(model).text for model in models]:
+        return s.code(f"{code}.set_axis({names})")
+    return code
+
+
+@rule("contrasts<-")
+def _set_contrasts(s: Scope, x: Node, value: Code) -> Code | None:
+    if not (isinstance(x, Binary) and x.operator == "$" and isinstance(x.right, Name)):
+        return None
+    store(s, x.left, s.code(f"set_contrasts({s.port(x.left)}, {x.right.name!r}, {value:plain})"))
+    return s.nothing()
+
+
+@rule("sumary")
+def _sumary(s: Scope, object: Code) -> Code | None:
+    """faraway's short summary."""
+    if object.type != "LinearModel":
+        return None
+    short = s.session.spare("short")
+    s.emit(f"{short} = summary({object})")
+    s.emit(f"rprint({short}.coefficients)" if s.repeated else f"{short}.coefficients")
+    numbers = f"{short}.df[:2].sum(), {short}.df[0], {short}.sigma, round({short}.r_squared, 2)"
+    form = "n = %d, p = %d, Residual SE = %f, R-Squared = %s"
+    return s.code(f"print({form!r} % ({numbers}))", role="effect")
 
 
 @rule("all.equal")
@@ -58,33 +70,65 @@ def _all_equal(
     """Where the two differ R describes how, which is not ported."""
     if not (target.fits("numeric") and current.fits("numeric")):
         return None
-    sides = [
-        f"np.ravel({side})" if side.fits("matrix") else f"{side}" for side in (target, current)
-    ]
-    test = s.code(f"np.allclose({sides[0]}, {sides[1]}, rtol={tolerance or 1.5e-8})")
+    sides = [f"np.ravel({x})" if x.fits("matrix") else f"{x}" for x in (target, current)]
+    test = s.code(f"np.allclose({listed(sides)}, rtol={tolerance or 1.5e-8})")
     alike = check_attributes or check_names or target.fits("named") == current.fits("named")
     return test if alike and test.value else None
 
 
+_METHODS = ("Nelder-Mead", "BFGS", "CG", "L-BFGS-B")
+_OTHER_OPTIMISER = "scipy's optimiser stops at a slightly different place from R's"
+
+
+@rule("optim")
+def _optim(
+    s: Scope,
+    par: Code,
+    fn: Node,
+    dots: Dots,
+    method: Code | None = None,
+    control: Node | None = None,
+) -> str | None:
+    name = method.constant if method else "Nelder-Mead"
+    bounded = any(a.name in (None, "gr", "lower", "upper", "hessian") for a in dots)
+    if bounded or name not in _METHODS or (control and "fnscale" in deparse(control)):
+        return None
+    start = s.code(f"np.atleast_1d({par:values}).astype(float)")
+    function = as_lambda(s, fn, [start], dots)
+    if not s.code(f"{function}({start})").fits("scalar"):
+        function = s.code(f"lambda x: np.ravel({function}(x))[0]")
+    s.session.note(_OTHER_OPTIMISER)
+    return f"optimize.minimize({function}, {par.to('plain'):values}, method={name!r}, tol=1e-8)"
+
+
+@rule("optimize optimise")
+def _optimize(s: Scope, f: Node, interval: Code, dots: Dots) -> str | None:
+    if any(argument.name in (None, "maximum") for argument in dots):
+        return None
+    function = as_lambda(s, f, [s.code(f"np.mean({interval})")], dots)
+    s.session.note(_OTHER_OPTIMISER)
+    return f"optimize.minimize_scalar({function}, bounds={interval:plain}, method='bounded')"
+
+
 spell(
     {
-        "hat(x)": "(np.linalg.qr(np.column_stack([np.ones(len({x})), {x}]))[0][:, : np.linalg.matrix_rank(np.column_stack([np.ones(len({x})), {x}]))] ** 2).sum(axis=1)",
-        "lm.influence influence(model)": "{{'hat': hatvalues({model}), 'coefficients': dfbeta({model})}}",
+        "lm.influence influence(model)": "dict(hat=hatvalues({model}), coefficients=dfbeta({model}))",
+        "hat(x)": "(linalg.orth(np.column_stack([np.ones(len({x})), {x}])) ** 2).sum(axis=1)",
     }
 )
 rewrite(
     {
         "stdres(object)": "rstandard(object)",
         "studres(object)": "rstudent(object)",
-        "rmse(model, data)": "sqrt(mean(add_residuals(data, model)$resid^2, na.rm = TRUE))",
     }
 )
 alias(
     {
-        "summary.lm summary.glm": "summary",
+        "summary.glm": "summary",
         "predict.lm predict.glm": "predict",
         "anova.lm": "anova",
         "plot.lm": "plot",
         "confint.lm": "confint",
+        "stepAIC": "step",
     }
 )

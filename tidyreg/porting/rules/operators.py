@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.porting.code import Code, Gap, shifted
-from tidyreg.porting.rulebook import Called, derived, rewrite, rule, spell
+from tidyreg.porting.rulebook import Called, rewrite, rule, spell
 from tidyreg.porting.scope import Scope
 from tidyreg.syntax.numbers import number_text
 
@@ -65,7 +65,7 @@ def _sign(s: Scope, called: Called, x: Code) -> Code | str:
         return x
     if x.seems("logical"):
         return f"-1 * {x}"
-    code = derived(s, f"-{x}", [x])
+    code = s.code(f"-{x}", sources=[x])
     code.forms["negated"] = x.text
     code.forms |= {f"negated_{form}": text for form, text in x.forms.items()}
     return code
@@ -96,8 +96,8 @@ def _arithmetic(s: Scope, called: Called, x: Code, y: Code) -> Code | None:
         if not (x.seems("scalar") or y.seems("scalar") or (not x.known and not y.known)):
             x.value, y.value  # noqa: B018  (pairing a vector with the unknown would be a guess)
     if called in "+-" and y.text.isdigit() and x.seems("integer"):
-        return derived(s, shifted(x, int(called + y.text)), given)
-    return derived(s, f"{x} {_ARITHMETIC[called]} {y}", given)
+        return s.code(shifted(x, int(called + y.text)), sources=given)
+    return s.code(f"{x} {_ARITHMETIC[called]} {y}", sources=given)
 
 
 def _needs_floats(operator: str, x: Code, y: Code) -> bool:
@@ -133,10 +133,10 @@ def _compare(s: Scope, called: Called, x: Code, y: Code) -> Code:
     plain = f"{x} {called} {y}"
     loses_na = [side for side in (x, y) if side.fits("na !nullable")]
     if not loses_na:
-        return derived(s, plain, given)
+        return s.code(plain, sources=given)
     if any(side.fits("frame|matrix|scalar") for side in loses_na):
         if x.fits("frame") and called == "==":
-            return derived(s, plain, given)
+            return s.code(plain, sources=given)
         raise Gap("a comparison with NA in a scalar or a matrix")
     if any(side.fits("factor") for side in loses_na) and called not in ("==", "!="):
         text = f"{s.code(plain):series}.astype('boolean').mask(pd.isna({loses_na[0]}))"
@@ -144,7 +144,7 @@ def _compare(s: Scope, called: Called, x: Code, y: Code) -> Code:
         text = f" {called} ".join(
             _nullable(side) if side in loses_na else f"{side}" for side in (x, y)
         )
-    code = derived(s, text, given)
+    code = s.code(text, sources=given)
     if called != "!=":
         code.forms["mask"] = plain
     return code
@@ -168,7 +168,7 @@ def _logic(s: Scope, called: Called, x: Code, y: Code) -> Code | str | None:
         return f"{x:scalar} {'and' if '&' in called else 'or'} {right}"
     x, y = _logical(s, x), _logical(s, y)
     left, right = paired(s, x, y)
-    code = derived(s, f"{left} {called} {right}", (x, y))
+    code = s.code(f"{left} {called} {right}", sources=(x, y))
     if "mask" in x.forms | y.forms:
         left, right = paired(s, x.to("mask"), y.to("mask"))
         code.forms["mask"] = f"{left} {called} {right}"

@@ -71,11 +71,16 @@ spell(
         "desc(x)": {"numeric": "-{x}"},
         "coalesce replace_na(x, y)": {"vector": "{x:series}.fillna({y})"},
         "na_if(x, y)": "{x:series}.mask({x} == {y})",
-        "min_rank(x)": {"numeric": "{x:series}.rank(method='min').astype('Int64')"},
-        "dense_rank(x)": {"numeric": "{x:series}.rank(method='dense').astype('Int64')"},
-        "row_number(x)": {"numeric": "{x:series}.rank(method='first').astype('Int64')"},
+        "min_rank(x)": {"numeric": "{x:series}.rank(method='min')"},
+        "dense_rank(x)": {"numeric": "{x:series}.rank(method='dense')"},
+        "row_number(x)": {"numeric": "{x:series}.rank(method='first')"},
         "cummean(x)": {"numeric !na": "{x:series}.expanding().mean()"},
-        "parse_number(x)": r"pd.to_numeric({x:series}.astype('str').str.replace(',', '').str.extract(r'(-?\d*\.?\d+)')[0])",
+        "parse_number(x)": "pd.to_numeric({x:series}.astype('str').str.replace(',', '')"
+        r".str.extract(r'(-?\d*\.?\d+)')[0])",
+        "ntile(x, n)": {
+            "numeric !na": "np.repeat(np.arange(1, {n} + 1), [len(part) for part in "
+            "np.array_split({x:array}, {n})])[{x:series}.rank(method='first').astype(int) - 1]"
+        },
     }
 )
 rewrite(

@@ -1,17 +1,26 @@
-"""Assignment into a part of a variable: `x[i] <-`, `d$a <-`, `names(x) <-`."""
-
-import ast
+"""Assignment into a part of a variable: `x[i] <-`, `d$a <-`."""
 
 import numpy as np
 import pandas as pd
 
+from tidyreg.base import marks
+from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.rulebook import RULES, Arguments, Called, rule
+from tidyreg.porting.copying import kept
+from tidyreg.porting.rulebook import RULES, Arguments
 from tidyreg.porting.rules.indexing import Pick, accessor, pick
 from tidyreg.porting.rules.operators import same_rows
 from tidyreg.porting.scope import Scope
-from tidyreg.porting.statements import copied, store
+from tidyreg.porting.statements import store
 from tidyreg.syntax.tree import Argument, Binary, Call, Index, Name, Node, String, called_name
+
+
+class FilledByName(Gap):
+    """An empty list turns out to need a dict. Porting starts the statement again."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__("a list in which only some items have names")
+        self.name = name
 
 
 def as_column(s: Scope, frame: Code, value: Code) -> Code:
@@ -31,11 +40,6 @@ def as_column(s: Scope, frame: Code, value: Code) -> Code:
     if value.fits("series") and not same_rows(s, frame.value.index, value.value.index):
         return value.to("values")
     return value.to("plain")
-
-
-def kept(s: Scope, value: Code) -> Code:
-    """The value as a list holds it: with names only if it has them in R, and not shared."""
-    return copied(s, value.to("shown") if value.known else value, False)
 
 
 def _changing(s: Scope, owner: Node) -> tuple[Code, bool]:
@@ -59,13 +63,6 @@ def _depth(node: Node) -> int:
     return 1 + _depth(inner) if inner and not isinstance(inner, Name) else 0
 
 
-@rule("$<-")
-def _dollar(s: Scope, x: Node, name: Node, value: Code) -> Code:
-    key = String(name.name) if isinstance(name, Name) else name
-    store(s, Index(x, (Argument(None, key),), True), value)
-    return s.nothing()
-
-
 def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
     value, owner = s.port(arguments[0].value), arguments[1].value
     nodes = [argument.value for argument in arguments[2:]]
@@ -87,7 +84,7 @@ def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
                     return s.nothing()
     x, is_copy = _changing(s, owner)
     if x.fits("list|dict") or (x.size == 0 and name == "[[<-" and not x.fits("frame")):
-        _into_list(s, x, nodes, value, name == "[[<-")
+        _into_list(s, x, owner, nodes, value, name == "[[<-")
     elif x.fits("frame") and (len(nodes) == 1 or nodes[0] is None):
         _columns(s, x, nodes[-1], value)
     elif x.fits("frame|matrix") and len(nodes) == 2:
@@ -106,16 +103,15 @@ RULES["[<-"].append(_subscripts)
 RULES["[[<-"].append(_subscripts)
 
 
-def _into_list(s: Scope, x: Code, nodes: list[Node | None], value: Code, double: bool) -> None:
+def _into_list(
+    s: Scope, x: Code, owner: Node, nodes: list[Node | None], value: Code, double: bool
+) -> None:
     i = s.port(nodes[0])
     if len(nodes) > 1 or not i.fits("scalar") or not (double or value.fits("scalar")):
         raise Gap("this assignment into a list")
     if i.fits("character"):
-        if not x.fits("dict") and x.size:
-            raise Gap("a list in which only some items have names")
-        if not x.fits("dict") or s.session.widened.get(nodes[0] or Name("")):
-            s.session.widened[nodes[0] or Name("")] = "dict"
-            s.emit(f"{x} = dict({x})" if s.repeated else f"{x} = {{}}")
+        if not x.fits("dict"):
+            raise FilledByName(survey.root(owner) or "")
         s.emit(f"del {x}[{i}]" if value.text == "None" else f"{x}[{i}] = {kept(s, value)}")
     elif x.fits("dict"):
         s.emit(f"{x}[list({x})[{pick(s, x, nodes[0]).text}]] = {kept(s, value)}")
@@ -134,6 +130,8 @@ def _columns(s: Scope, x: Code, node: Node | None, value: Code) -> None:
     if value.text == "None":
         s.emit(f"del {x}[{key}]" if j.one else f"{x} = {x}.drop(columns={key})")
     elif j.one:
+        if s.evaluate(key) in x.value.attrs.get(marks.CONTRASTS, {}):  # they go with the old column
+            s.emit(f"{x} = set_contrasts({x}, {key}, None)")
         s.emit(f"{x}[{key}] = {as_column(s, x, value)}")
     elif value.fits("dict"):
         s.emit(f"{x}[{key}] = pd.DataFrame({value}, index={x}.index)")
@@ -223,7 +221,7 @@ def _cells(s: Scope, x: Code, nodes: list[Node | None], value: Code, site: Node)
         raise Gap("a vector assigned to a block of a matrix")
     filling = _filling(s, value, rows.one and columns.one)
     if not x.fits("pandas"):
-        if not (rows.one or columns.one or ":" in rows.text + columns.text):
+        if not (rows.one or columns.one or rows.is_slice or columns.is_slice):
             raise Gap("assignment to a block of a matrix by two vectors")
         s.emit(f"{x}[{rows.text}, {columns.text}] = {filling}")
         return
@@ -239,52 +237,3 @@ def _cells(s: Scope, x: Code, nodes: list[Node | None], value: Code, site: Node)
     if not x.value.index.is_unique and rows.by == "position":
         raise Gap("assignment by position into a frame with repeated rows")
     s.emit(f"{x}.loc[{i}{'' if j == ':' else ', ' + j}] = {filling}")
-
-
-@rule("names<- colnames<- rownames<- row.names<-")
-def _names(s: Scope, called: Called, x: Node, value: Code) -> Code | None:
-    old = s.port(x)
-    rows = called.startswith("row")
-    if value.text == "None":
-        text = f"{old}.reset_index(drop=True)" if rows and old.fits("pandas") else f"{old:values}"
-        store(s, x, s.code(text))
-        return s.nothing()
-    if not value.fits("character|list"):
-        value = s.r("as.character(x)", x=value)
-    labels = f"[{value}]" if value.fits("scalar") else f"{value.to('plain'):values}"
-    if old.fits("frame|matrix pandas") and isinstance(old.tree, ast.Name | ast.Subscript):
-        s.emit(f"{old}.{'index' if rows else 'columns'} = {labels}")
-    elif old.fits("matrix"):
-        store(
-            s,
-            x,
-            s.code(f"as_matrix(pd.DataFrame({old}, {'index' if rows else 'columns'}={labels}))"),
-        )
-    else:
-        store(s, x, s.r("setNames(x, value)", x=old, value=value))
-    return s.nothing()
-
-
-@rule("dimnames<-")
-def _dimnames(s: Scope, x: Node, value: Code) -> Code:
-    old = s.port(x)
-    axes = f"*{value:list}"
-    store(s, x, s.code(f"as_matrix(pd.DataFrame({old:array}, {axes}))"))
-    return s.nothing()
-
-
-@rule("levels<-")
-def _levels(s: Scope, x: Node, value: Code) -> Code | None:
-    old = s.port(x)
-    if not old.fits("factor") or value.fits("dict"):
-        return None
-    store(s, x, s.code(f"factor({old}, levels({old}), labels={value:plain})"))
-    return s.nothing()
-
-
-@rule("diag<-")
-def _diagonal(s: Scope, x: Code, value: Code) -> Code | None:
-    if not x.fits("matrix array"):
-        return None
-    s.emit(f"np.fill_diagonal({x}, {value})")
-    return s.nothing()

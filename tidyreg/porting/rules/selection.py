@@ -1,12 +1,12 @@
 """tidyselect: `a:c`, `-x`, `starts_with("a")`. The columns are worked out while porting."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.functions import as_function
+from tidyreg.porting.lambdas import invoked
 from tidyreg.porting.rulebook import Arguments, call, match
-from tidyreg.porting.scope import Scope, put
+from tidyreg.porting.scope import Scope
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Binary, Call, Name, Node, Unary
 
@@ -103,43 +103,32 @@ def _helper(s: Scope, x: Code, name: str | None, arguments: Arguments) -> list[s
 def _passes(s: Scope, column: Code, test: Node) -> bool:
     if isinstance(test, Name) and test.name in _KINDS:
         return column.fits(_KINDS[test.name])
-    return bool(s.port(invoked(s, test, Done(column))).value)
-
-
-def invoked(s: Scope, function: Node, value: Node, extra: Arguments = ()) -> Node:
-    """The R for a function applied to a value, with a one-line function's body written out."""
-    match function := as_function(s, function):
-        case tree.Function([Argument(str(parameter), None)], body) if not extra:
-            return put(body, {parameter: value})
-        case Name(name):
-            return call(name, value, *extra)
-    raise Gap("this function applied to columns")
+    return bool(s.port(invoked(test, Done(column))).value)
 
 
 def expanded(s: Scope, x: Code, arguments: Arguments) -> list[Argument]:
     """The arguments of `mutate` or `summarise`, with each `across()` written out."""
     result = []
     for argument in arguments:
-        node = argument.value
-        if not (isinstance(node, Call) and tree.called_name(node) == "across"):
+        if isinstance(node := argument.value, Call) and tree.called_name(node) == "across":
+            result += _across(s, x, node.arguments)
+        else:
             result.append(argument)
-            continue
-        found, extra = match("across", ["_cols", "_fns", "...", "_names"], node.arguments)
-        chosen = columns(s, x, found["_cols"].value) if "_cols" in found else list(x.value)
-        functions = found["_fns"].value if "_fns" in found else Name("identity")
-        assert functions
-        several = isinstance(functions, Call) and tree.called_name(functions) in ("list", "c")
-        pattern = "{.col}_{.fn}" if several else "{.col}"
-        pattern = s.port(found["_names"].value).constant if "_names" in found else pattern
-        each = (
-            functions.arguments
-            if isinstance(functions, Call) and several
-            else [Argument(None, functions)]
-        )
-        for column in (name for name in chosen if name not in x.groups):
-            for number, function in enumerate(each, 1):
-                assert function.value
-                name = pattern.replace("{.", "{").replace("{col}", column)
-                name = name.replace("{fn}", function.name or str(number))
-                result.append(Argument(name, invoked(s, function.value, Name(column), extra)))
     return result
+
+
+def _across(s: Scope, x: Code, arguments: Arguments) -> Iterator[Argument]:
+    found, extra = match("across", ["_cols", "_fns", "...", "_names"], arguments)
+    given = {formal: argument.value for formal, argument in found.items() if argument.value}
+    functions, pattern = [Argument(None, given.get("_fns", Name("identity")))], "{col}"
+    if isinstance(several := functions[0].value, Call) and tree.called_name(several) in (
+        "list",
+        "c",
+    ):
+        functions, pattern = list(several.arguments), "{col}_{fn}"
+    pattern = s.port(given["_names"]).constant.replace("{.", "{") if "_names" in given else pattern
+    for column in columns(s, x, given.get("_cols", call("everything"))):
+        for number, function in enumerate(functions if column not in x.groups else (), 1):
+            assert function.value
+            name = pattern.replace("{fn}", function.name or str(number)).replace("{col}", column)
+            yield Argument(name, invoked(function.value, Name(column), extra))

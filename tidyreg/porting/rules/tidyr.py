@@ -1,11 +1,12 @@
 """tidyr: reshaping, missing values, grids and nested frames."""
 
-from tidyreg.porting.code import Code, Done, Gap, keywords, listed
+from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Done, Gap, keywords, listed
 from tidyreg.porting.rulebook import Called, Dots, call, flag, rule
-from tidyreg.porting.rules.dplyr import RENUMBER, result, source
+from tidyreg.porting.rules.dplyr import result, source
 from tidyreg.porting.rules.frames import label
 from tidyreg.porting.rules.selection import columns, select
 from tidyreg.porting.scope import Scope
+from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Name, Node, String
 
 
@@ -19,18 +20,46 @@ def _melted(x: Code, moved: list[str], key: str, value: str, options: str = "") 
     return f"{x}.melt(id_vars={kept}{order}, var_name={key!r}, value_name={value!r}{options})"
 
 
+def _as_factor(text: str, key: str, levels: list[str]) -> str:
+    return f"{text}.astype({{{key!r}: pd.CategoricalDtype({levels})}})"
+
+
 @rule("gather")
 def _gather(
     s: Scope,
     data: Code,
     key: Node | None = None,
     value: Node | None = None,
-    dots: Dots = Dots([]),
+    dots: Dots = (),
     na_rm: Code | None = None,
+    factor_key: Code | None = None,
 ) -> Code:
     moved = list(select(s, data, dots) if dots else data.value)
-    text = _melted(source(data), moved, _word(s, key, "key"), name := _word(s, value, "value"))
-    return result(text + f".dropna(subset={name!r})" * flag(na_rm), data)
+    names, values = _word(s, key, "key"), _word(s, value, "value")
+    text = _melted(source(data), moved, names, values) + f".dropna(subset={values!r})" * flag(na_rm)
+    return result(_as_factor(text, names, moved) if flag(factor_key) else text, data)
+
+
+@rule("melt")
+def _melt(
+    s: Scope,
+    data: Code,
+    id_vars: Code | None = None,
+    measure_vars: Code | None = None,
+    variable_name: Node | None = None,
+    value_name: Node | None = None,
+) -> str | None:
+    """reshape2's."""
+    if not data.fits("frame") or (id_vars and measure_vars):
+        return None
+    if id_vars or measure_vars:
+        moved = columns(
+            s, data, tree.Unary("-", Done(id_vars)) if id_vars else Done(measure_vars or data)
+        )
+    else:
+        moved = columns(s, data, call("where", Name("is.numeric")))
+    key = _word(s, variable_name, "variable")
+    return f"as_data_frame({_as_factor(_melted(data, moved, key, _word(s, value_name, 'value')), key, moved)})"
 
 
 @rule("pivot_longer")
@@ -88,31 +117,36 @@ def _wider(
     names_prefix: Code | None = None,
     values_fill: Code | None = None,
 ) -> Code | None:
-    """tidyr keeps rows and columns in the order of their first appearance."""
-    names, values = (
-        columns(s, data, node or Name(usual))
-        for node, usual in ((names_from, "name"), (values_from, "value"))
-    )
-    if dots or names[1:] or values[1:]:
-        return None
+    key, *more = columns(s, data, names_from or Name("name"))
+    values = columns(s, data, values_from or Name("value"))
     kept = (
-        columns(s, data, id_cols) if id_cols else [n for n in data.value if n not in names + values]
+        columns(s, data, id_cols) if id_cols else [n for n in data.value if n not in (key, *values)]
     )
-    if data.value.duplicated(kept + names).any():
-        raise Gap("pivot_wider() with several values for one cell")
-    row = s.session.row
+    if dots or more or (values[1:] and not kept):
+        return None
     if kept:
-        wide = f"{row}.pivot(index={kept}, columns={names[0]!r}, values={values[0]!r}).reindex(index={row}.set_index({kept}).index.unique(), columns={row}[{names[0]!r}].unique().tolist())"
-        text = f"{data}.pipe(lambda {row}: {wide})"
+        text = s.on_frame(data, lambda inner: _pivoted(inner, kept, key, values)).text
     else:
-        text = f"{data}.set_index({names[0]!r})[{values}].T"
-    text += _headed(s, data, names[0]) + (f".add_prefix({names_prefix})" if names_prefix else "")
-    text += f".fillna({values_fill})" if values_fill else ""
-    return result(
-        text + (".reset_index()" if kept else RENUMBER),
-        s.code(f"as_tibble({data})"),
-        groups=tuple(g for g in data.groups if g in kept),
-    )
+        text = f"{data}.set_index({key!r})[{values}].T"
+    text += _headed(s, data, key) * (not values[1:])
+    text += f".add_prefix({names_prefix})" * bool(names_prefix)
+    text += f".fillna({values_fill})" * bool(values_fill) + (".reset_index()" if kept else RENUMBER)
+    return s.code(text + AS_TIBBLE, groups=tuple(name for name in data.groups if name in kept))
+
+
+def _pivoted(s: Scope, kept: list[str], key: str, values: list[str]) -> Code:
+    """pandas sorts rows and columns. tidyr keeps them in the order of their first appearance."""
+    moved = values if values[1:] else repr(values[0])
+    wide = s.code(f"{s.mask}.pivot(index={kept}, columns={key!r}, values={moved})")
+    rows = s.code(f"{s.mask}.set_index({kept}).index.unique()")
+    heads = s.code(f"{s.mask}[{key!r}].unique().tolist()")
+    if s.repeated or list(wide.value.index) != list(rows.value):
+        wide = s.code(f"{wide}.reindex({rows})")
+    if values[1:]:
+        pairs = f"for value in {values} for name in {heads}"
+        names = f"[paste(value, name, sep='_') {pairs}]"
+        return s.code(f"{wide}[[(value, name) {pairs}]].set_axis({names}, axis=1)")
+    return s.code(f"{wide}[{heads}]") if s.repeated or list(wide.value) != heads.value else wide
 
 
 @rule("drop_na")
@@ -161,6 +195,18 @@ def _unite(
     return s.code(f"{wider}[{[*list(data.value)[:at], name, *rest]}]", groups=data.groups)
 
 
+@rule("separate")
+def _separate(s: Scope, data: Code, col: Node, into: Code, sep: Code | None = None) -> Code | None:
+    (name,), new, names = columns(s, data, col), into.to("list").value, list(data.value)
+    if sep and not sep.fits("character"):
+        return None
+    row, pattern = s.session.row, sep or repr("[^A-Za-z0-9]+")
+    pieces = f"{row}[{name!r}].astype('str').str.split({pattern}, regex=True)"
+    made = keywords((each, f"lambda {row}: {pieces}.str[{at}]") for at, each in enumerate(new))
+    order = [each for old in names for each in (new if old == name else [old])]
+    return data.but(f"{data}.assign({listed(made)})[{order}]") if name not in new[:-1] else None
+
+
 @rule("nest group_nest")
 def _nest(s: Scope, called: Called, _data: Code, dots: Dots) -> Code | None:
     name = dots[0].name or "data" if dots else "data"
@@ -173,7 +219,7 @@ def _nest(s: Scope, called: Called, _data: Code, dots: Dots) -> Code | None:
         return None
     row, sort = s.session.row, ", sort=False" * (called == "nest")
     each = f"lambda {row}: pd.Series({{{name!r}: as_tibble({row}{RENUMBER})}})"
-    text = f"{_data}.groupby({keys}{sort}).apply({each}).reset_index().pipe(as_tibble)"
+    text = f"{_data.without(AS_TIBBLE)}.groupby({keys}{sort}).apply({each}).reset_index().pipe(as_tibble)"
     return s.code(text, groups=_data.groups if called == "nest" else ()) if keys else None
 
 

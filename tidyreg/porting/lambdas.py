@@ -1,0 +1,90 @@
+"""Functions that are handed to others, as the bodies of comprehensions and lambdas."""
+
+import ast
+
+from tidyreg.porting import survey
+from tidyreg.porting.code import Code, Gap, listed
+from tidyreg.porting.functions import define
+from tidyreg.porting.rulebook import Arguments, call
+from tidyreg.porting.scope import Scope, put
+from tidyreg.syntax import tree
+from tidyreg.syntax.tree import Argument, Name, Node
+
+
+def as_function(node: Node) -> Node:
+    """A function argument as a name or a `function`: also `"mean"` and purrr's `~ .x + 1`."""
+    match node:
+        case tree.String(name) | tree.Binary("::", _, Name(name)):
+            return Name(name)
+        case tree.Parenthesised(inner):
+            return as_function(inner)
+        case tree.Unary("~", body):
+            names = [".x", ".y"] if survey.mentions(body, ".y") else [".x"]
+            parameters = tuple(Argument(name, None) for name in names)
+            return tree.Function(parameters, survey.put_dot(body, ".", Name(".x")))
+    return node
+
+
+def invoked(function: Node, value: Node, extra: Arguments = ()) -> Node:
+    """The R for a function applied to a value, with a one-line function's body written out."""
+    match as_function(function):
+        case tree.Function([Argument(str(parameter), None)], body) if not extra:
+            return put(_without_return(body), {parameter: value})
+        case Name(name):
+            return call(name, value, *extra)
+    raise Gap("this function as an argument")
+
+
+def applied(
+    s: Scope, function: Node, samples: list[Code], extra: Arguments = (), hint: str = "item"
+) -> tuple[list[str], Code]:
+    """A function's body as one expression in variables that hold values like the samples.
+
+    It gives the variables' names and the expression. A body of several statements is defined
+    first, under a name.
+    """
+    function = as_function(function)
+    names = [f".{hint}{number}" for number in range(len(samples))]
+    body: Node | None = None
+    if isinstance(function, tree.Function):
+        own = [parameter.name or "" for parameter in function.parameters]
+        names[: len(own)] = own[: len(names)]
+        body = _without_return(function.body)
+        if extra or own != names or not survey.is_expression(body) or _has_remarks(s, function):
+            name = Name(s.session.fresh("compute" if samples else "simulate"))
+            define(s, name, function)
+            function, body = name, None
+    elif not isinstance(function, Name):
+        raise Gap("a function that is computed")
+    inner = s.inner()
+    inner.repeated = True
+    python = [
+        inner.bind(name, sample, inner.unused(hint) if name.startswith(".") else None)
+        for name, sample in zip(names, samples, strict=True)
+    ]
+    arguments = (*call("", *map(Name, names)).arguments, *extra)
+    return python, inner.port(body or tree.Call(function, arguments))
+
+
+def as_lambda(
+    s: Scope, function: Node, samples: list[Code], extra: Arguments = (), single: bool = False
+) -> Code:
+    """With `single`, a result that is a vector of one value becomes that value."""
+    names, body = applied(s, function, samples, extra, "x")
+    body = body.to("scalar") if single else body
+    match body.tree:
+        case ast.Call(ast.Name(name), arguments, []) if list(map(ast.unparse, arguments)) == names:
+            return s.code(f"tidyreg.{name}" if name in s.session.hidden else name)
+    return s.code(f"lambda {listed(names)}: {body}")
+
+
+def _has_remarks(s: Scope, function: tree.Function) -> bool:
+    found = (s.session.remarks.get(part) for part in tree.walk(function.body))
+    return s.steps is not None and any(each and (any(each.above) or each.beside) for each in found)
+
+
+def _without_return(body: Node) -> Node:
+    match body:
+        case tree.Block([inner]) | tree.Call(Name("return"), [Argument(_, Node() as inner)]):
+            return _without_return(inner)
+    return body

@@ -1,0 +1,148 @@
+"""Running the Python that has been written, to learn what its values are like."""
+
+import ast
+import contextlib
+import io
+import re
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tidyreg.errors import FileError
+from tidyreg.porting.code import Gap, NotRun, names_read
+from tidyreg.porting.session import Namespace, Session
+from tidyreg.random.stream import stream
+
+_READS_FILES = re.compile(r"\b(read_\w+|readRDS|load)\(")
+_OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.DictComp, ast.GeneratorExp)
+
+
+@dataclass
+class Pending:
+    """The value of a variable whose assignment was not run. It is computed only if asked for."""
+
+    text: str | None = None
+    namespace: Namespace | None = None
+
+
+class Runner:
+    """Runs generated Python in one namespace. No call is computed twice for one statement.
+
+    While it is not `running`, as in a branch that is not taken, statements are not run, and
+    expressions only as far as they read no file and call none of the lesson's functions.
+    """
+
+    def __init__(self, session: Session, namespace: Namespace, running: bool) -> None:
+        self.session, self.namespace, self.running = session, namespace, running
+        self.forget()
+
+    def forget(self) -> None:
+        self._values: dict[str, Any] = {}
+        self._drew = False
+
+    def evaluate(self, text: str) -> Any:
+        """The value of an expression, leaving the random stream where it was."""
+        if text not in self._values:
+            state = stream.save()
+            try:
+                self._values[text] = self._run(text, "eval")
+            finally:
+                now = stream.save()
+                if now["_buffer"] is not state["_buffer"] or now["_at"] != state["_at"]:
+                    stream.restore(state)
+                    self._drew = True
+        return self._values[text]
+
+    def execute(self, text: str) -> None:
+        """Run statements. If they are not to be run or cannot be, their targets become pending."""
+        if self._drew:
+            self.forget()
+        try:
+            if self.running:
+                self._run(text, "exec")
+            else:
+                self._postpone(text)
+        except NotRun as reason:
+            self.session.note(f"this was not run, as {reason}")
+            self._postpone(text)
+        finally:
+            self.forget()
+
+    def define(self, name: str, text: str) -> None:
+        """Make a function that reads this namespace, and that no undoing of a trial removes."""
+        made: Namespace = {}
+        source = self.session.qualified(text)
+        for module in names_read(ast.parse(source)):
+            self.session.provide(module)
+        exec(compile(source, "<lesson>", "exec"), self.namespace, made)
+        self.session.shared[name] = made[name]
+        self.session.own_functions.add(name)
+
+    def _postpone(self, text: str) -> None:
+        match module := ast.parse(text):
+            case ast.Module([ast.Assign([ast.Name(name)], value)]) if not self.running:
+                self.namespace[name] = Pending(ast.unparse(value), dict(self.namespace))
+                return
+        for node in ast.walk(module):
+            if isinstance(getattr(node, "ctx", None), ast.Store):
+                while isinstance(node, ast.Subscript | ast.Attribute):
+                    node = node.value
+                if isinstance(node, ast.Name):
+                    self.namespace[node.id] = Pending()
+
+    def _run(self, text: str, mode: str) -> Any:
+        parsed = ast.parse(self.session.qualified(text), mode=mode)
+        names = names_read(parsed)
+        if not self.running and (_READS_FILES.search(text) or names & self.session.own_functions):
+            raise NotRun("it needs a value from code that is not run")
+        for name in names:
+            if isinstance(pending := self.namespace.get(name), Pending):
+                if pending.text is None or pending.namespace is None:
+                    raise NotRun(f"the value of `{name}` is not known")
+                runner = Runner(self.session, pending.namespace, running=False)
+                self.namespace[name] = runner.evaluate(pending.text)
+            elif name not in self.namespace:
+                self.session.provide(name)
+        self.session.shared["_known"] = self._values
+        compiled = compile(_Reuse(self._values).visit(parsed), "<lesson>", mode)
+        quiet = warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO())
+        try:
+            with quiet[0], quiet[1]:
+                return eval(compiled, self.namespace)
+        except Exception as error:
+            excused = isinstance(error, FileError) or not self.running
+            message = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
+            raise (NotRun if excused else Gap)(f"its Python fails with {message}") from error
+
+
+class _Reuse(ast.NodeTransformer):
+    """Puts a look-up in place of each call whose value is known."""
+
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.values = values
+
+    def visit(self, node: ast.AST) -> Any:
+        if not self.values or isinstance(node, _OWN_SCOPE):
+            return node
+        if isinstance(node, ast.Call) and (text := ast.unparse(node)) in self.values:
+            return ast.parse(f"_known[{text!r}]", mode="eval").body
+        return self.generic_visit(node)
+
+
+def same(left: Any, right: Any) -> bool:
+    """Whether two values hold the same things, whichever containers they are in."""
+    if isinstance(left, dict) and isinstance(right, dict):
+        return list(left) == list(right) and same(list(left.values()), list(right.values()))
+    if isinstance(left, list) and isinstance(right, list):
+        return len(left) == len(right) and all(map(same, left, right))
+    if left is None or right is None or hasattr(left, "draw") or callable(left):
+        return type(left) is type(right)
+    if not hasattr(left, "shape") and not pd.api.types.is_scalar(left):
+        return repr(left) == repr(right)
+    if np.shape(left) != np.shape(right):
+        return False
+    ours, theirs = (pd.Series(np.ravel(np.asarray(side, object))) for side in (left, right))
+    return ours.isna().equals(theirs.isna()) and ours.dropna().tolist() == theirs.dropna().tolist()
