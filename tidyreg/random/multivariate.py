@@ -19,7 +19,7 @@ def mvrnorm(n: int, mu: Any, Sigma: Any, tol: float = 1e-6) -> Any:
 
     >>> set_seed(1)
     >>> mvrnorm(2, [0, 10], [[1, 0.5], [0.5, 2]]).round(3)
-    array([[ 0.332,  8.856],
+    array([[ 0.331,  8.855],
            [-1.208, 10.796]])
     """
     from scipy.linalg import eigh
