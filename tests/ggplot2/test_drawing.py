@@ -154,3 +154,13 @@ def test_ggsave_refuses(tmp_path):
     with pytest.raises(ArgumentError, match=r"a\.doc"):
         gg.ggsave(tmp_path / "a.doc", scatter())
     assert not list(tmp_path.iterdir())
+
+
+def test_two_labels_share_one_font():
+    drawn = texts(scatter() + gg.aes(colour="speed > 15"))
+    assert list(drawn["TRUE"].get_fontfamily()) == list(drawn["FALSE"].get_fontfamily())
+
+
+def test_a_log_scale_has_one_minor_line_between_breaks():
+    axis = (scatter() + gg.scale_y_log10(breaks=[1, 10, 100])).draw().axes[0].yaxis
+    np.testing.assert_allclose(axis.get_minorticklocs(), [0.5, 1.5])

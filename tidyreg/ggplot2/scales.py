@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import plotnine as p9
-from mizani.breaks import breaks_extended
+from mizani.breaks import breaks_extended, minor_breaks
 from mizani.palettes import hue_pal, rescale_pal
 from plotnine.mapping.aes import aes_to_scale
 from plotnine.scales import scales as stock
@@ -44,6 +44,13 @@ class Scale(metaclass=Ours):
         known = inspect.signature(super().__init__).parameters
         check_arguments(type(self).__name__, arguments, known)
         super().__init__(*positional, **{k: self._argument(k, v) for k, v in arguments.items()})
+
+    def get_minor_breaks(self, major: Any, limits: Any = None) -> Any:
+        """Halfway between the breaks as drawn, also on a log scale."""
+        scale: Any = self
+        if scale.minor_breaks is True and scale.domain_is_numerical:
+            return minor_breaks(1)(major, limits or scale.final_limits)
+        return super().get_minor_breaks(major, limits)  # type: ignore[misc]
 
     def _argument(self, name: str, value: Any) -> Any:
         if name == "guide":

@@ -1,5 +1,6 @@
 """Theme elements in R's colours and units."""
 
+from collections import UserList
 from copy import deepcopy
 from inspect import signature
 from numbers import Real
@@ -62,7 +63,8 @@ def arrow(
 
 
 def _styles(arguments: dict[str, Any], size_is_linewidth: bool) -> dict[str, Any]:
-    converters = TRANSLATIONS | {"family": to_family}
+    # plotnine would deal a plain list of two fonts out among two labels.
+    converters = TRANSLATIONS | {"family": lambda name: UserList(to_family(name))}
     named = {name.replace("colour", "color"): value for name, value in arguments.items()}
     if size_is_linewidth and (width := named.pop("linewidth", named.get("size"))) is not None:
         named["size"] = width * POINTS_PER_LINEWIDTH or 1e-9  # plotnine skips a width of 0.

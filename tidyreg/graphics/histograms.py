@@ -64,7 +64,7 @@ def hist(
     add: bool = False,
     **par: Any,
 ) -> Any:
-    """R's `hist`. Returns a ggplot that also has `breaks`, `counts`, `density` and `mids`.
+    """R's `hist`: a histogram, as a ggplot that also has `breaks`, `counts`, `density`, `mids`.
 
     Parameters
     ----------

@@ -201,7 +201,8 @@ def _showing(code: str) -> str:
         assert node.end_lineno
         first, last = node.lineno - 1, node.end_lineno - 1
         head, tail = lines[last][: node.end_col_offset], lines[last][node.end_col_offset :]
-        depth = 1 + isinstance(node.value, ast.Tuple)
+        in_brackets = (node.lineno, node.col_offset) != (node.value.lineno, node.value.col_offset)
+        depth = 2 if isinstance(node.value, ast.Tuple) else 0 if in_brackets else 1
         lines[last] = head + b")" * depth + tail
         opening = lines[first]
         lines[first] = (
