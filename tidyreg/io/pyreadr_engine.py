@@ -1,6 +1,7 @@
 """R data files through pyreadr, an optional second reader."""
 
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -29,7 +30,8 @@ def read_with_pyreadr(file: Source, max_bytes: int, timeout: float) -> dict[Any,
                 if copy.tell() > max_bytes:
                     raise too_large(file, max_bytes)
         try:
-            objects = pyreadr.read_r(path, timezone="UTC")
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                objects = pyreadr.read_r(path, timezone="UTC")
         except Exception as error:  # It raises built-in errors as well as its own.
             raise FileError(
                 f"pyreadr cannot read '{file}' ({error}). Try the default engine."
