@@ -1,4 +1,13 @@
-"""R's regression numbers, names and printouts, with pandas in and out."""
+"""R's regression numbers, names and printouts, with pandas in and out.
+
+    from tidyreg import *           models, tests, tidy verbs, base plots, data and R's vocabulary
+    from tidyreg.ggplot2 import *   ggplot2
+    from tidyreg.lessons import compare
+    from tidyreg.porting import port
+
+Start with `help(lm)` and `data()`. Names are R's, with `_` for `.`, and `rprint` prints any value
+as R would.
+"""
 
 from tidyreg import (
     base,
@@ -44,8 +53,8 @@ __all__ += io.__all__
 __all__ += models.__all__
 __all__ += printing.__all__
 __all__ += random.__all__
-__all__ += smoothers.__all__
 __all__ += selection.__all__
+__all__ += smoothers.__all__
 
 # Formulas and aes() call these same functions, as in `weights="1 / fitted(fit)^2"`.
 _FUNCTIONS.update(

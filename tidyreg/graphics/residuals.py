@@ -1,13 +1,13 @@
 """The numbers behind a fit's diagnostic plots."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base import marks
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import Floats, Positions, as_vector
 from tidyreg.errors import ArgumentError, DataError
 from tidyreg.generalised.model import GeneralisedModel
@@ -28,30 +28,30 @@ class Residuals:
         if weights is not None:
             self.rows = np.flatnonzero(weights)
 
-    @cached_property
+    @lazy
     def fitted(self) -> Floats:
         """For a glm, on the scale of the link."""
         return (self.fit.estimate.point.eta if self.is_glm else self.fit.raw_fitted)[self.rows]
 
-    @cached_property
+    @lazy
     def plain(self) -> Floats:
         """Observed minus fitted, whatever the weights; for a glm, Pearson's."""
         return (self.fit.pearson_residuals if self.is_glm else self.fit.raw_residuals)[self.rows]
 
-    @cached_property
+    @lazy
     def leverage(self) -> Floats:
         return self.influence.hat[self.rows]
 
-    @cached_property
+    @lazy
     def standardised(self) -> Floats:
         """For a glm, of the deviance. Like the next two, NaN where the leverage is one."""
         return self._measure("rstandard")
 
-    @cached_property
+    @lazy
     def pearson(self) -> Floats:
         return self._measure("rstandard_pearson") if self.is_glm else self.standardised
 
-    @cached_property
+    @lazy
     def cook(self) -> Floats:
         return self._measure("cooks_distance")
 

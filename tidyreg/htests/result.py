@@ -1,13 +1,13 @@
 """The result of a classical test."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.base.frames import labels
+from tidyreg.base.lazy import lazy
 from tidyreg.base.matrices import Attributed
 from tidyreg.printing.htest import htest_text, interval_text
 from tidyreg.printing.render import render
@@ -31,7 +31,7 @@ def _named_vector(named: Named) -> pd.Series | None:
 
 def _series(field: str) -> Any:
     """A Series costs more than a whole test, so it is made on first use."""
-    return cached_property(lambda test: _named_vector(test.named[field]))
+    return lazy(lambda test: _named_vector(test.named[field]))
 
 
 class HTest:

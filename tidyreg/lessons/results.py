@@ -3,9 +3,9 @@
 import json
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
+from tidyreg.base.lazy import lazy
 from tidyreg.lessons.agreement import agree
 from tidyreg.lessons.differences import first_difference
 from tidyreg.lessons.model import Lesson, Pair, Record
@@ -39,7 +39,7 @@ class Result:
     def needs_attention(self) -> bool:
         return self.verdict in FAULTS or self.verdict == "r-error"
 
-    @cached_property
+    @lazy
     def explanation(self) -> str:
         """One line on what went wrong."""
         if self.verdict == "not-ported":
