@@ -48,13 +48,13 @@ def set_contrasts(data: pd.DataFrame, name: str, value: Any) -> pd.DataFrame:
     if value is not None:
         levels = as_factor(column(data, name)).categories.tolist()
         value = value(len(levels)) if callable(value) else value
-        matrix = coding(name, levels, value).matrix
-        if not isinstance(value, str) and np.shape(matrix)[1] != len(levels) - 1:
+        matrix = np.asarray(coding(name, levels, value).matrix)
+        if not isinstance(value, str) and matrix.shape[1] != len(levels) - 1:
             raise ArgumentError(f"The contrasts for '{name}' need {len(levels) - 1} columns.")
         heads = getattr(value, "columns", pd.RangeIndex(0))
         kept[name] = {
             "levels": levels,
-            "coding": value if isinstance(value, str) else np.asarray(matrix).tolist(),
+            "coding": value if isinstance(value, str) else matrix.tolist(),
             "columns": None if isinstance(heads, pd.RangeIndex) else list(heads),
         }
     result = data.copy(deep=False)

@@ -97,7 +97,7 @@ def _statements(chunk: Chunk) -> list[Statement]:
     try:
         nodes = parse_program(code).statements
     except TidyregError as error:
-        reason = "R cannot read this chunk: " + str(error).partition("\n")[0]
+        reason = "R cannot read this chunk: " + re.split(r" at (line|column) |\n", str(error))[0]
         return [Statement(code.strip("\n"), chunk.line, chunk.run, ported=Ported(None, reason))]
     if not nodes:
         comments = "\n".join(line.strip() for line in code.replace("\0", "").splitlines()).strip()

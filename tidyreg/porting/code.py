@@ -1,7 +1,7 @@
 """A Python expression in the making, and what is known about its value."""
 
 import ast
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from tidyreg.base import marks
 from tidyreg.base.vectors import as_vector, kind
 from tidyreg.errors import TidyregError, UnsupportedError
 from tidyreg.porting.names import is_identifier
+from tidyreg.porting.traits import FORMS, SHAPES, TRAITS, is_matrix
 from tidyreg.syntax.tree import Node
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ class Code:
 
     def but(self, text: str | None = None, **facts: Any) -> "Code":
         """The same value with another spelling or other facts."""
-        usual = {"bare": self.known and self.bare, "groups": self.groups}
+        usual: dict[str, Any] = {"bare": self.known and self.bare, "groups": self.groups}
         return Code(self.scope, text or self.text, **usual | facts)
 
     def without(self, *endings: str) -> "Code":
@@ -131,7 +131,7 @@ class Code:
     def shape(self) -> str:
         value = self.value
         if isinstance(value, pd.DataFrame):
-            return "matrix" if value.attrs.get(marks.CLASS) in ("matrix", "table") else "frame"
+            return "matrix" if is_matrix(value) else "frame"
         if isinstance(value, np.ndarray):
             return {0: "scalar", 1: "vector", 2: "matrix"}.get(value.ndim, "object")
         if isinstance(value, pd.Series | pd.Index | pd.api.extensions.ExtensionArray):
@@ -199,60 +199,6 @@ class Done(Node):
 
 RENUMBER = ".reset_index(drop=True)"
 AS_TIBBLE = ".pipe(as_tibble)"
-
-SHAPES = ("null", "scalar", "vector", "matrix", "frame", "list", "dict", "object")
-
-TRAITS: dict[str, Callable[[Code], Any]] = {
-    "any": lambda x: True,
-    "atomic": lambda x: x.shape in ("scalar", "vector", "matrix"),
-    "array": lambda x: isinstance(x.value, np.ndarray),
-    "series": lambda x: isinstance(x.value, pd.Series),
-    "pandas": lambda x: isinstance(x.value, pd.Series | pd.DataFrame),
-    "named": lambda x: isinstance(x.value, pd.Series) and not x.bare,
-    "numbered": lambda x: x.fits("pandas") and x.value.index.dtype.kind in "iu",
-    "numeric": lambda x: x.type in ("double", "integer"),
-    "single": lambda x: x.fits("vector|matrix") and np.size(x.value) == 1,
-    "na": lambda x: x.fits("atomic|frame") and np.asarray(pd.isna(x.value)).any(),
-    "nullable": lambda x: hasattr(getattr(x.value, "dtype", None), "numpy_dtype"),
-    "tibble": lambda x: x.fits("pandas") and x.value.attrs.get(marks.CLASS) == "tibble",
-    "table": lambda x: x.fits("pandas") and x.value.attrs.get(marks.CLASS) == "table",
-    "tabular": lambda x: (
-        x.fits("object") and isinstance(getattr(x.value, "frame", 0), pd.DataFrame)
-    ),
-    "plot": lambda x: hasattr(x.value, "draw") and hasattr(x.value, "save"),
-}
-
-FORMS = {
-    "array": {
-        "array|scalar": "{x}",
-        "numeric nullable": "{x}.to_numpy(float)",
-        "pandas|vector": "{x}.to_numpy()",
-        "list": "np.array({x:plain})",
-    },
-    # Without an index, so that pandas pairs it by position, but still a factor if it was one.
-    "values": {
-        "series factor|series logical na|series integer na": "{x}.array",
-        "pandas": "{x}.to_numpy()",
-        "any": "{x}",
-    },
-    "series": {"series": "{x}", "vector|scalar": "pd.Series({x:plain})", "matrix": "{x:flat}"},
-    "frame": {"pandas !series": "{x}", "matrix|dict": "pd.DataFrame({x})"},
-    "flat": {"matrix": "pd.Series({x:array}.ravel('F'))"},
-    "list": {
-        "list": "{x}",
-        "scalar": "[{x}]",
-        "vector": "{x}.tolist()",
-        "dict": "list({x}.values())",
-    },
-    "scalar": {"single pandas !series": "{x}.iloc[0, 0]", "single": "{x}.item()", "any": "{x}"},
-    "int": {"scalar integer": "{x}", "scalar|single": "int({x:scalar})", "any": "{x}"},
-    "range": {"list": "{x}", "scalar": "[{x}]", "dict": "{x}.values()", "vector": "{x:plain}"},
-    # True where R's is TRUE. As a subscript, pandas takes NA for False.
-    "mask": {"logical": "{x}"},
-    "flags": {"logical nullable": "{x}.to_numpy(bool, na_value=False)", "logical": "{x:mask}"},
-    # What R prints: a column has no names there.
-    "shown": {"series !named": "{x:values}", "any": "{x}"},
-}
 
 
 def listed(items: Iterable[object]) -> str:

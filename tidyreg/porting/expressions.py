@@ -108,6 +108,8 @@ def _binary(node: Binary, s: Scope) -> Code:
 
 @translate.register
 def _index(node: tree.Index, s: Scope) -> Code:
+    if s.frame and getattr(node.target, "name", "") == ".data":
+        return s.code(f"{s.frame}[{s.port(node.arguments[0].value)}]", bare=True)
     return by_rule(s, "[[" if node.double else "[", [Argument(None, node.target), *node.arguments])
 
 

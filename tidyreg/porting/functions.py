@@ -48,6 +48,7 @@ class Function:
         self.scope, self.name, self.node = scope, name, node
         self.defaults = {p.name or "": p.value for p in node.parameters if p.name != "..."}
         self.required = [name for name, default in self.defaults.items() if not default]
+        self._columns = set(map(survey.embraced, tree.walk(node.body)))
         self.versions: list[Version] = []
         self._by_types: dict[tuple[object, ...], Version] = {}
         self._active = False
@@ -70,7 +71,13 @@ class Function:
             argument = found.get(argument_name(name))
             in_order = in_order and bool(argument and not argument.name)
             if argument:
-                value = given[name] = s.port(argument.value)
+                is_column = name in self._columns and isinstance(argument.value, Name)
+                node = (
+                    tree.String(survey.root(argument.value or argument) or "")
+                    if is_column
+                    else argument.value
+                )
+                value = given[name] = s.port(node)
                 key = s.session.python_name(name)
                 passed += [f"{value}"] if in_order else keywords([(key, value)])
         dots = []
@@ -84,7 +91,9 @@ class Function:
             self._by_types[types] = self._version(s, self._trace(given, dots, {}), listed(passed))
         version = self._by_types[types]
         text = f"{version.name}({listed(passed)})"
-        return s.code(text, bare=version.bare, groups=version.groups, role=version.role)
+        code = s.code(text, bare=version.bare, groups=version.groups, role=version.role)
+        s.draws[code.text] += survey.are_random(survey.calls(self.node))
+        return code
 
     def prepare_for_vectors(self, s: Scope) -> None:
         """A formula hands it columns, whatever else the lesson does."""
@@ -144,7 +153,7 @@ class Function:
     def _bind(self, s: Scope, given: Given) -> str:
         """Set the parameters for the trace, and give Python's list of them."""
         head: list[str] = []
-        computed = {}
+        computed: dict[str, Node] = {}
         for name, default in (self.defaults | dict.fromkeys(given) | self.defaults).items():
             python, value = s.declare(name), given.get(name)
             s.namespace[python] = Pending() if name in given else None
@@ -184,7 +193,7 @@ def give_back(s: Scope, value: Code) -> None:
     if s.running or result.role == "effect":
         result.role = "invisible" if value.role == "invisible" else ""
         result.groups, result.bare = value.groups, s.running and value.known and value.bare
-    s.write(Step(f"return {value.text}"))
+    s.write(Step(f"return {s.drawing_once(value.text)}"))
     s.running = False
 
 

@@ -1,8 +1,11 @@
-"""Loops. The body is ported for the first two passes, and then the whole loop is run."""
+"""Loops. The body is ported for each of the first passes, and then the whole loop is run."""
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import islice
+from numbers import Real
 
+from tidyreg.base.scope import snapshot
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap, shifted
 from tidyreg.porting.figures import composed, fold, shown
@@ -15,6 +18,19 @@ from tidyreg.syntax.tree import Argument, Name, Node
 
 Start = Callable[[], None]
 """Sets the loop's variable for one pass."""
+
+
+_MOST_PASSES = 20
+
+
+def samples(items: Code) -> range:
+    """The passes to port. A counter's passes are alike after the first, but a list's may not be."""
+    counts = all(isinstance(item, Real) for item in islice(items.value, _MOST_PASSES))
+    return range(
+        min(
+            len(items.value), 2 if counts and len(items.value) > _MOST_PASSES // 2 else _MOST_PASSES
+        )
+    )
 
 
 @write.register
@@ -37,7 +53,7 @@ def _for(node: tree.For, s: Scope, tail: Tail | None) -> None:
     from_zero = "from_zero" in sequence.forms and survey.only_subscripts(node.body, node.variable)
     items = sequence.to("from_zero" if from_zero else "range")
     name = s.declare(node.variable)
-    passes = min(2, len(items.value)) if s.running and items.known else 0
+    passes = len(samples(items)) if s.running and items.known else 0
 
     def starter(position: int) -> Start:
         item = s.code(f"list({items})[{position}]")
@@ -81,7 +97,6 @@ def _lengthen(s: Scope, x: Code, more: str) -> None:
 
 
 def _loop(s: Scope, node: Node, head: str, body: Node, starts: Sequence[Start]) -> None:
-    """The first pass is often special, so the second one's Python is used, if it suits both."""
     session, running, repeated = s.session, s.running, s.repeated
     grid, panels = Grid() if repeated else session.grid, session.spare("panels")
     finish = shown if grid == Grid() else f"{panels}.append({{}})".format
@@ -93,25 +108,42 @@ def _loop(s: Scope, node: Node, head: str, body: Node, starts: Sequence[Start]) 
         steps = block(s, body)
         bodies.append(indented(fold(steps, session.figure, finish)))
     s.running, s.repeated = running, repeated
-    text, role = f"{head}\n{bodies[-1]}", role_of(steps)
-    if f"{panels}.append(" in text:
-        text, role = f"{panels} = []\n{text}\n{composed(panels, grid)}", "page"
-    if not re.search(r"(?m)^\s*return\b", text):
-        undo()
-        if bodies[0] != bodies[-1] and role != "page" and not _agree(s, node, starts[0], bodies):
-            raise Gap("a loop whose values change type from one pass to the next")
-        s.execute(text)
+    if re.search(r"(?m)^\s*return\b", bodies[-1]):  # it can run only as part of its function
+        s.write(Step(f"{head}\n{bodies[-1]}", role_of(steps)))
+        return
+    undo()
+    before, after, role = "", "", role_of(steps)
+    if f"{panels}.append(" in bodies[-1]:
+        before, after, role = f"{panels} = []\n", f"\n{composed(panels, grid)}", "page"
+        s.namespace[panels] = []
+    distinct = list(dict.fromkeys(reversed(bodies)))
+    suiting = (
+        each for each in distinct if not distinct[1:] or _suits(s, node, each, starts, bodies)
+    )
+    if (chosen := next(suiting, None)) is None:
+        raise Gap("a loop whose values change type from one pass to the next")
+    s.execute(text := f"{before}{head}\n{chosen}{after}")
     s.write(Step(text, role))
 
 
-def _agree(s: Scope, node: Node, start: Start, bodies: list[str]) -> bool:
-    """Whether the bodies do the same on the first pass."""
-    results = []
+def _suits(s: Scope, node: Node, body: str, starts: Sequence[Start], bodies: list[str]) -> bool:
+    """Whether this body does in every pass what the one ported for that pass does."""
     names = [s.session.python_name(name) for name in sorted(survey.assigned(node))]
-    for body in bodies:
-        undo = s.checkpoint(node)
+
+    def outcome(start: Start, text: str) -> list[object]:
         start()
-        s.execute(f"for _ in [0]:\n{body}")
-        results.append([s.namespace.get(name) for name in names])
-        undo()
-    return same(*results)
+        s.execute(f"for _ in [0]:\n{text}")
+        return [s.printed.getvalue().split(), *(snapshot(s.namespace.get(name)) for name in names)]
+
+    undo_all = s.checkpoint(node)
+    try:
+        for start, own in zip(starts, bodies, strict=True):
+            undo, wanted = s.checkpoint(node), outcome(start, own)
+            undo()
+            if not same(wanted, outcome(start, body)):
+                return False
+    except Gap:
+        return False
+    finally:
+        undo_all()
+    return True

@@ -10,7 +10,7 @@ from tidyreg.porting import loops, rules, survey  # noqa: F401  (they register t
 from tidyreg.porting.code import Gap, NotRun
 from tidyreg.porting.figures import fold
 from tidyreg.porting.rulebook import call
-from tidyreg.porting.rules.data import data_set
+from tidyreg.porting.rules.data import data_set, load_packages
 from tidyreg.porting.rules.replacement import FilledByName
 from tidyreg.porting.scope import Scope, Step, UnknownName, rendered
 from tidyreg.porting.session import Grid, Session
@@ -18,13 +18,7 @@ from tidyreg.porting.statements import statement, store
 from tidyreg.syntax import parse_program, tree
 from tidyreg.syntax.tree import Name, Node
 
-_RANDOM = re.compile(
-    r"r(norm|unif|binom|exp|pois|t|chisq|lnorm|gamma|beta|cauchy|weibull|logis|nbinom|geom|f)"
-    r"|sample.*|slice_sample|mvrnorm|rmvnorm|rmultinom|jitter|simulate|[bB]oot.*|cv\..*|train"
-    r"|create(DataPartition|Folds)|randomForest|initial_split|vfold_cv|crossv_.*|kmeans"
-    r"|durbinWatsonTest|set\.seed|RNG.*"
-)
-_DRAWS = re.compile(r"(?i).*(plots?|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)")
+_PLOTS = re.compile(r"(?i).*(plots?|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)")
 
 
 @dataclass
@@ -72,7 +66,11 @@ class Porter:
         try:
             if failure:
                 raise Gap(failure)
-            self._try(s, call("<inline>", node) if mode == "inline" else node)
+            if mode != "inline" and load_packages(s, node):
+                statement(s, node, silent=True)
+                s.remove(survey.assigned(node))
+            else:
+                self._try(s, call("<inline>", node) if mode == "inline" else node)
         except Gap as gap:
             self._lose(s, entry, str(gap), run)
         except Exception as error:  # a rule met something that it was not written for
@@ -148,13 +146,13 @@ class Porter:
         for name in changed:
             s.namespace.pop(session.python_name(name), None)
             s.functions.pop(name, None)
-        if any(map(_DRAWS.fullmatch, called)):
+        if any(map(_PLOTS.fullmatch, called)):
             s.namespace.pop(session.figure, None)
         if run:
             session.lost |= dict.fromkeys(changed, entry.line)
-            if isinstance((survey.assignment(node) or [node])[-1], tree.Function):
+            if survey.defines_function(node):
                 session.lost_functions |= changed
-            if any(map(_RANDOM.fullmatch, called)):
+            if survey.are_random(called):
                 self._random_gap = self._random_gap or entry.line
 
     def _with_callees(self, s: Scope, node: Node) -> list[Node]:
@@ -168,14 +166,12 @@ class Porter:
 
     def _follow_stream(self, entry: _Entry) -> None:
         """After a gap that draws random numbers, the stream is not where R's is."""
-        if not self._random_gap or isinstance(
-            (survey.assignment(entry.node) or [0])[-1], tree.Function
-        ):
+        if not self._random_gap or survey.defines_function(entry.node):
             return
         called = set().union(*map(survey.calls, self._with_callees(self.top, entry.node)))
         if "set.seed" in called:
             self._random_gap = None
-        elif any(map(_RANDOM.fullmatch, called)):
+        elif survey.are_random(called):
             line = self._random_gap
             self.session.note(f"its random numbers are not R's, as line {line} is not ported")
 

@@ -74,12 +74,16 @@ class Runner:
     def define(self, name: str, text: str) -> None:
         """Make a function that reads this namespace, and that no undoing of a trial removes."""
         made: Namespace = {}
-        source = self.session.qualified(text)
+        source = self._runnable(text)
         for module in names_read(ast.parse(source)):
             self.session.provide(module)
         exec(compile(source, "<lesson>", "exec"), self.namespace, made)
         self.session.shared[name] = made[name]
         self.session.own_functions.add(name)
+
+    def _runnable(self, text: str) -> str:
+        """Plots are not drawn, which would take most of the time."""
+        return re.sub(r"(?m)\.show\(\)$", "", self.session.qualified(text))
 
     def _postpone(self, text: str) -> None:
         match module := ast.parse(text):
@@ -94,7 +98,7 @@ class Runner:
                     self.namespace[node.id] = Pending()
 
     def _run(self, text: str, mode: str) -> Any:
-        parsed = ast.parse(self.session.qualified(text), mode=mode)
+        parsed = ast.parse(self._runnable(text), mode=mode)
         names = names_read(parsed)
         if not self.running and (_READS_FILES.search(text) or names & self.session.own_functions):
             raise NotRun("it needs a value from code that is not run")
@@ -108,9 +112,9 @@ class Runner:
                 self.session.provide(name)
         self.session.shared["_known"] = self._values
         compiled = compile(_Reuse(self._values).visit(parsed), "<lesson>", mode)
-        quiet = warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO())
+        self.printed = io.StringIO()
         try:
-            with quiet[0], quiet[1]:
+            with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(self.printed):
                 return eval(compiled, self.namespace)
         except Exception as error:
             excused = isinstance(error, FileError) or not self.running

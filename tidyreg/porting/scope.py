@@ -1,7 +1,9 @@
 """The variables in force at a place in the lesson, and the Python written there so far."""
 
 import ast
+import re
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -93,6 +95,8 @@ class Scope(Runner):
         """Whether this code will run again on other values than those that we see."""
         self.function: Any = None
         self.ported: dict[Node, Code] = {}
+        self.draws: Counter[str] = parent.draws if parent else Counter()
+        """How often the statement's R makes each call that draws random numbers."""
 
     def code(self, text: str, **facts: Any) -> Code:
         return Code(self, text, **facts)
@@ -174,10 +178,22 @@ class Scope(Runner):
 
     def emit(self, text: str, role: str = "", run: bool = True) -> None:
         """Write a statement, and run it."""
-        text = ast.unparse(ast.parse(text))
+        text = self.drawing_once(ast.unparse(ast.parse(text)))
         self.write(Step(text, role))
         if run:
             self.execute(text)
+
+    def drawing_once(self, text: str) -> str:
+        """A rule may repeat an argument. If that draws random numbers, it needs a variable."""
+        for draw, count in self.draws.items():
+            if text.count(draw) > count > 0:
+                others = [each for each in +self.draws if each in text and each not in draw]
+                if count > 1 or others or re.search(r"lambda|\bfor\b", text):
+                    raise Gap("random numbers that Python would draw more often than R")
+                name = self.session.spare("drawn")
+                self.emit(f"{name} = {draw}")
+                return text.replace(draw, name)
+        return text
 
     def write(self, step: Step) -> None:
         if self.steps is None:
@@ -204,9 +220,10 @@ class Scope(Runner):
 
     def on_frame(self, frame: Code, build: Callable[["Scope"], Code]) -> Code:
         """Code that uses a frame's columns, and that computes the frame only once."""
-        inner = self.masked(frame, as_parameter=not frame.is_name)
+        in_place = frame.is_name or not frame.fits("frame")
+        inner = self.masked(frame.but(groups=()) if frame.groups else frame, not in_place)
         body = build(inner)
-        text = body.text if frame.is_name else f"{frame}.pipe({inner.as_lambda(body)})"
+        text = body.text if in_place else f"{frame}.pipe({inner.as_lambda(body)})"
         return self.code(text, bare=not body.role and body.bare, role=body.role)
 
     def as_lambda(self, body: object) -> str:

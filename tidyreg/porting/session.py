@@ -3,6 +3,7 @@
 import builtins
 import contextlib
 import itertools
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +13,7 @@ from tidyreg.lessons import r_blocks
 from tidyreg.lessons.worker import Worker
 from tidyreg.porting import survey
 from tidyreg.porting.names import MODULES, qualified, variable_name
+from tidyreg.porting.traits import IS_FRAME
 from tidyreg.syntax import quote_string, tree
 
 Namespace = dict[str, Any]
@@ -29,6 +31,15 @@ def plotting() -> Namespace:
     return {name: getattr(ggplot2, name) for name in ggplot2.__all__}
 
 
+def _marking_frames(as_data_frame: Callable[..., Any]) -> Callable[..., Any]:
+    def marking(*arguments: Any, **named: Any) -> Any:
+        frame = as_data_frame(*arguments, **named)
+        frame.attrs[IS_FRAME] = True
+        return frame
+
+    return marking
+
+
 class Grid(NamedTuple):
     """R's `par(mfrow=)` or `par(mfcol=)`."""
 
@@ -43,6 +54,7 @@ class Session:
         self.remarks: dict[tree.Node, survey.Remarks] = {}
         self.shared: Namespace = vars(builtins) | exported()
         """What every namespace sees. The lesson's own functions join it when first called."""
+        self.shared["as_data_frame"] = _marking_frames(exported()["as_data_frame"])
         self.own_functions: set[str] = set()
 
         self.packages: list[str] = []
@@ -108,10 +120,18 @@ class Session:
             self.shared[name] = plotting()[name]
 
     def ask_r(self, code: str) -> str:
-        """What R prints for code of ours. R starts only if a lesson needs a package's data."""
-        self._r = self._r or self.closing.enter_context(r_blocks.r_worker(self.data_folder))
+        """What R prints for code of ours. R starts only if a lesson needs it for data."""
+        self._r = self._r or self.closing.enter_context(r_blocks.r_worker(Path.cwd()))
         _, record = r_blocks.run_block(self._r, code)
         return record.output if record else ""
+
+    def save_by_r(self, file: str, value: str) -> str | None:
+        """Have R save a value beside the ported lesson, unless it is there, and give its path."""
+        path = self.data_folder / file
+        if not path.exists():
+            self.ask_r(f"local(saveRDS({value}, {quote_string(path.as_posix())}))")
+            self.saved += [file] * path.exists()
+        return (Path(self.data_path) / file).as_posix() if path.exists() else None
 
     def data_sets(self, package: str) -> list[str]:
         if package not in self._data_sets:

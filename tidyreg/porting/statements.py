@@ -1,5 +1,6 @@
 """Statements, assignments and branches. Each is run as soon as it is ported."""
 
+from collections import Counter
 from functools import singledispatch
 
 from tidyreg.porting import survey
@@ -16,14 +17,15 @@ DEFINE = "<function>"
 """The name of the rule for the assignment of a function."""
 
 
-def statement(s: Scope, node: Node, tail: Tail | None = None) -> None:
-    """Add the steps for a statement, with its comments, to those of the scope."""
+def statement(s: Scope, node: Node, tail: Tail | None = None, silent: bool = False) -> None:
+    """Add the steps for a statement, or if `silent` only its comments, to those of the scope."""
     if s.steps is None:
         raise Gap("several statements where Python has room for an expression only")
     remarks = s.session.remarks.get(node, survey.Remarks())
     s.steps += [Step(text, "comment") for text in remarks.above]
-    start, s.ported = len(s.steps), {}
-    write(node, s, tail)
+    start, s.ported, s.draws = len(s.steps), {}, Counter()
+    if not silent:
+        write(node, s, tail)
     if len(s.steps) > start and s.steps[-1].role not in ("comment", "panels"):
         s.steps[-1].beside = s.steps[-1].beside or remarks.beside
     elif remarks.beside:
@@ -133,6 +135,8 @@ def _inner_assignment(s: Scope, node: Node) -> Code:
 
 @translate.register
 def _block_value(node: tree.Block, s: Scope) -> Code:
+    if s.frame and (name := survey.embraced(node)):
+        return s.r(".data[[name]]", name=Name(name))
     for inner in node.statements[:-1]:
         statement(s, inner)
     return s.port(node.statements[-1]) if node.statements else s.code("None")

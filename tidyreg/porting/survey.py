@@ -1,11 +1,18 @@
 """What can be learnt about R code without running it."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Binary, Call, Index, Name, Node, String, called_name, walk
 
+_RANDOM = re.compile(
+    r"r(norm|unif|binom|exp|pois|t|chisq|lnorm|gamma|beta|cauchy|weibull|logis|nbinom|geom|f)"
+    r"|sample.*|slice_sample|mvrnorm|rmvnorm|rmultinom|jitter|simulate|[bB]oot.*|cv\..*|train"
+    r"|create(DataPartition|Folds)|randomForest|initial_split|vfold_cv|crossv_.*|kmeans"
+    r"|durbinWatsonTest|set\.seed|RNG.*"
+)
 _CHANGING = "data assign fix set setDT setDF setnames setorder setkey setattr".split()
 
 
@@ -17,6 +24,12 @@ def assignment(node: Node) -> tuple[Node, Node] | None:
         case Binary("%<>%", target, call):
             return target, Binary("%>%", target, call)
     return None
+
+
+def defines_function(node: Node) -> bool:
+    _, value = assignment(node) or (None, None)
+    makers = ("Vectorize", "approxfun", "splinefun", "ecdf", "Negate", "partial")
+    return isinstance(value, tree.Function) or (value is not None and called_name(value) in makers)
 
 
 def root(target: Node) -> str | None:
@@ -109,6 +122,14 @@ def is_expression(node: Node | None) -> bool:
     return not assigned(node) and not calls(node) & {"return", "stop"}
 
 
+def embraced(node: Node) -> str | None:
+    """The `x` of `{{ x }}`, by which a function of the tidyverse takes a column's bare name."""
+    match node:
+        case tree.Block([tree.Block([Name(name)])]):
+            return name
+    return None
+
+
 def put_dot(node: Node, dot: str, value: Node) -> Node:
     """The node with a value for a pipe's dot. That of a formula or an inner pipe is another."""
 
@@ -128,6 +149,11 @@ def mentions(node: Node, name: str) -> bool:
 
 def calls(node: Node) -> set[str]:
     return {name for part in walk(node) if (name := called_name(part))}
+
+
+def are_random(functions: Iterable[str]) -> bool:
+    """Whether any of R's functions of these names moves the random stream."""
+    return any(map(_RANDOM.fullmatch, functions))
 
 
 def only_subscripts(body: Node, name: str) -> bool:

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from tidyreg.porting.code import Code, Done, Gap, listed
-from tidyreg.porting.lambdas import applied, as_function, as_lambda
+from tidyreg.porting.lambdas import applied, as_function, as_lambda, invoked
+from tidyreg.porting.loops import samples
 from tidyreg.porting.rulebook import Arguments, Called, Dots, call, flag, rule
-from tidyreg.porting.runner import same
 from tidyreg.porting.scope import Scope
-from tidyreg.porting.survey import is_expression
+from tidyreg.porting.statements import statement
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Name, Node
 
@@ -24,11 +24,17 @@ def each(
 ) -> tuple[Code, Code]:
     """The list or dict of the function's results, and the code of one result."""
     first, key = inputs[0], s.unused("name")
-    if len(inputs) == 1 and first.fits("frame"):
-        variables, body = _on_columns(s, first, function, extra)
-    else:
-        samples = [s.code(f"list({_items(x)})[0]", bare=x.fits("frame")) for x in inputs]
-        variables, body = applied(s, function, samples, extra)
+    sequences = [s.code(f"list({_items(x)})") for x in inputs]
+    places = range(first.value.shape[1]) if first.fits("frame") else samples(sequences[0])
+    hint = "column" if first.fits("frame") else "item"
+    given = [
+        [
+            s.code(f"{each}[{at}]", bare=x.fits("frame"))
+            for x, each in zip(inputs, sequences, strict=True)
+        ]
+        for at in places
+    ]
+    variables, body = applied(s, function, given, extra, hint)
     body, items = _result(body), listed(variables)
     over = f"zip({listed(map(_items, inputs))}, strict=True)" if inputs[1:] else _items(first)
     if first.fits("dict|frame") and not inputs[1:]:
@@ -47,22 +53,8 @@ def _result(body: Code) -> Code:
     if body.role in ("figure", "page"):
         return body.scope.code(f"{body}.show()")
     if body.role in ("layer", "silent"):
-        raise Gap("a function that is applied for its effect on a plot")
+        raise Gap("a function that is applied only for its effect")
     return body.to("shown") if body.known and body.role == "" else body
-
-
-def _on_columns(s: Scope, x: Code, function: Node, extra: Arguments) -> tuple[list[str], Code]:
-    """One spelling has to be right for every kind of column. One that heeds NA is tried first."""
-    columns = [s.code(f"{x}[{name!r}]", bare=True) for name in x.value]
-    kinds = {(not column.fits("na"), column.type): column for column in columns}
-    first, *others = (kinds[kind] for kind in sorted(kinds))
-    variables, body = applied(s, function, [first], extra, "column")
-    is_defined = isinstance(function, tree.Function) and not is_expression(function.body)
-    for sample in () if is_defined else others:
-        _, other = applied(s, function, [sample], extra, "column")
-        if other.text != body.text and not same(other.value, other.scope.evaluate(body.text)):
-            raise Gap("a function applied to columns of different types")
-    return variables, body
 
 
 def simplified(s: Scope, results: Code, one: Code) -> Code:
@@ -121,7 +113,7 @@ def _mapply(
 
 @rule("replicate rerun")
 def _replicate(s: Scope, called: Called, n: Code, expr: Node, simplify: Code | None = None) -> Code:
-    _, body = applied(s, tree.Function((), expr), [])
+    _, body = applied(s, tree.Function((), expr), [[]])
     body = _result(body)
     results = s.code(f"[{body} for _ in range({n:int})]")
     return (
@@ -134,30 +126,27 @@ def _apply(s: Scope, X: Code, MARGIN: Code, FUN: Node, dots: Dots) -> Code | Non
     if MARGIN.constant not in (1, 2) or not X.fits("matrix|frame"):
         return None
     by_row = MARGIN.constant == 1
+    hint, lines = ("row", X) if by_row else ("column", s.code(f"{X}.T"))
+    with_na = int(np.asarray(pd.isna(lines.value)).any(axis=1).argmax())
     if X.fits("array"):
-        rows = s.code(f"{X}" if by_row else f"{X}.T")
-        variables, body = applied(
-            s, FUN, [s.code(f"{rows}[0]")], dots, "row" if by_row else "column"
-        )
-        return simplified(s, s.code(f"[{body} for {variables[0]} in {rows}]"), body)
+        (item,), body = applied(s, FUN, [[s.code(f"{lines}[{with_na}]")]], dots, hint)
+        return simplified(s, s.code(f"[{body} for {item} in {lines}]"), body)
     if X.fits("frame") and not all(dtype.kind in "fiub" for dtype in X.value.dtypes):
-        return None
-    labels, across = X.value.axes if by_row else X.value.axes[::-1]
+        return None  # R would make text of it all
+    labels, across = lines.value.axes
     sample = s.code(
-        f"{X}.iloc[0]" if by_row else f"{X}.iloc[:, 0]", bare=isinstance(across, pd.RangeIndex)
+        f"{X}.iloc[{'' if by_row else ':, '}{with_na}]", bare=isinstance(across, pd.RangeIndex)
     )
-    if X.fits("na"):
-        sample = s.code(f"{sample}.mask(np.arange(len({sample})) == 0)", bare=sample.bare)
-    variables, body = applied(s, FUN, [sample], dots, "row" if by_row else "column")
-    loop = f"{variables[0]} in {X}.{'iterrows' if by_row else 'items'}()"
-    body, key = _result(body), s.unused("name")
-    unnamed = isinstance(labels, pd.RangeIndex) or (by_row and X.fits("tibble"))
+    (item,), body = applied(s, FUN, [[sample]], dots, hint)
+    loop, body, key = (
+        f"{item} in {X}.{'iterrows' if by_row else 'items'}()",
+        _result(body),
+        s.unused("name"),
+    )
+    if isinstance(labels, pd.RangeIndex) or (by_row and X.fits("tibble")):
+        return simplified(s, s.code(f"[{body} for _, {loop}]"), body)
     label = f"str({key} + 1)" if labels.dtype.kind == "i" else key
-    return simplified(
-        s,
-        s.code(f"[{body} for _, {loop}]" if unnamed else f"{{{label}: {body} for {key}, {loop}}}"),
-        body,
-    )
+    return simplified(s, s.code(f"{{{label}: {body} for {key}, {loop}}}"), body)
 
 
 @rule("do.call")
@@ -172,35 +161,44 @@ def _do_call(s: Scope, what: Node, args: Node) -> Code | str | None:
     return s.port(call(name, Done(values))) if name == "bind_rows" else None
 
 
-_PURRR = [
-    f"map{two}{kind}"
-    for two in ("", "2")
-    for kind in ("", "_dbl", "_int", "_chr", "_lgl", "_df", "_dfr")
-]
+_KINDS = ("", "_dbl", "_int", "_chr", "_lgl", "_df", "_dfr")
 
 
-@rule(*_PURRR)
+@rule(*(verb + kind for verb in ("map", "map2", "pmap") for kind in _KINDS))
 def _map(
-    s: Scope, called: Called, _x: Code, dots: Dots, _f: Node | None = None, _id: Node | None = None
-) -> Code:
-    count = int(called.startswith("map2"))
-    inputs, rest = [_x, *(s.port(argument.value) for argument in dots[:count])], dots[count:]
+    s: Scope, called: Called, _x: Node, dots: Dots, _f: Node | None = None, _id: Node | None = None
+) -> Code | None:
+    verb, _, kind = called.partition("_")
+    nodes, rest = [_x, *(a.value for a in dots[: verb == "map2"])], dots[verb == "map2" :]
     function, extra = (_f, rest) if _f else (rest[0].value, rest[1:])
     assert function
+    if verb == "pmap":
+        if (
+            not isinstance(_x, tree.Call)
+            or tree.called_name(_x) != "list"
+            or any(a.name for a in _x.arguments)
+        ):
+            return None
+        nodes = [argument.value for argument in _x.arguments]
     if isinstance(function, tree.Number | tree.String):
         function = tree.Unary("~", tree.Index(Name(".x"), (Argument(None, function),), True))
-    kind = called.partition("_")[2]
-    if len(inputs) == 1 and _x.fits("series mixed") and kind not in ("df", "dfr"):
-        return s.code(
-            f"{_x}.map({as_lambda(s, function, [s.code(f'{_x}.iloc[0]')], extra, single=bool(kind))})",
-            bare=True,
-        )
+    first, *others = inputs = [s.port(node) for node in nodes]
+    if not others and first.fits("series mixed") and kind not in ("df", "dfr"):
+        mapping = as_lambda(s, function, [s.code(f"{first}.iloc[0]")], extra, single=bool(kind))
+        return s.code(f"{first}.map({mapping})", bare=True)
     results, one = each(s, inputs, function, extra)
     if kind in ("df", "dfr"):
         return s.port(call("bind_rows", Done(results), **{".id": _id}))
     if kind:
         return simplified(s, results, one)
     return s.code(f"pd.Series({results}, dtype=object).array") if s.frame else results
+
+
+@rule("walk")
+def _walk(s: Scope, _x: Node, _f: Node) -> Code:
+    name = s.session.spare("item")
+    statement(s, tree.For(name, _x, invoked(_f, Name(name))))
+    return s.nothing()
 
 
 @rule("pluck")

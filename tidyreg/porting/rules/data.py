@@ -1,7 +1,6 @@
 """Packages and their data sets, and `attach`."""
 
 import re
-from pathlib import Path
 
 import pandas as pd
 
@@ -9,11 +8,11 @@ from tidyreg.io.datasets import catalogue
 from tidyreg.lessons import r_blocks
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Gap
-from tidyreg.porting.rulebook import Called, Dots, rule
+from tidyreg.porting.rulebook import Called, Dots, call, rule
 from tidyreg.porting.scope import Scope
 from tidyreg.porting.statements import store
-from tidyreg.syntax import quote_string
-from tidyreg.syntax.tree import Name, Node
+from tidyreg.syntax import quote_string, tree
+from tidyreg.syntax.tree import Name, Node, String
 
 _BRINGS = {
     "tidyverse": ["ggplot2", "dplyr", "tidyr", "stringr", "forcats"],
@@ -25,56 +24,84 @@ _BRINGS = {
     "caret": ["ggplot2"],
 }
 
-_SAVE = """local({{
-  data(list = {name}, package = {package}, envir = environment())
-  saveRDS(get({name}), {path})
-}})"""
+_NO_DATA = set("datasets tidyverse broom knitr splines car purrr readr tibble magrittr".split())
+"""Packages that R need not be started for."""
+
+_LOADERS = set(
+    """library require requireNamespace p_load install.packages installed.packages install_github
+loadedNamespaces sessionInfo""".split()
+)
+_AROUND_LOADERS = set(
+    """c lapply sapply walk invisible length any all rownames names setdiff paste paste0 is.null
+suppressMessages suppressWarnings suppressPackageStartupMessages try""".split()
+)
+
+_LOAD = "get(data(list = {name}, package = {package}, envir = environment()))"
 
 
 def _word(s: Scope, node: Node | None) -> str:
     return node.name if isinstance(node, Name) else s.port(node).constant
 
 
-@rule("library require p_load")
+def load_packages(s: Scope, node: Node) -> bool:
+    """If the statement only installs or loads packages, however it goes about it, note them."""
+    called = survey.calls(node)
+    names = tree.variable_names(node)
+    if survey.defines_function(node):
+        return False
+    if not _LOADERS & {*called, *names} or called - _LOADERS - _AROUND_LOADERS:
+        return False
+    words = []
+    for part in tree.walk(node):
+        found = s.find(part.name) if isinstance(part, Name) else None
+        if found and found.seems("character"):
+            words += found.to("list").value
+        elif isinstance(part, String | Name):
+            words.append(part.name if isinstance(part, Name) else part.value)
+    is_loading = {"library", "require", "p_load"} & {*called, *names}
+    for word in (word for word in words if is_loading and word not in _LOADERS | {*called}):
+        new = [word, *_BRINGS.get(word, [])]
+        s.session.packages[:0] = [each for each in new if each not in s.session.packages]
+    return True
+
+
+@rule("library require")
 def _library(s: Scope, called: Called, dots: Dots) -> Code:
-    if any(argument.name == "character.only" for argument in dots):
-        return s.nothing()
-    for argument in dots:
-        if argument.name in (None, "package"):
-            package = _word(s, argument.value)
-            new = [package, *_BRINGS.get(package, [])]
-            s.session.packages[:0] = [each for each in new if each not in s.session.packages]
+    load_packages(s, call(called, *dots))
     return s.code("True", role="silent")
 
 
-def data_set(s: Scope, name: str, packages: list[str] | None = None) -> str | None:
+def data_set(
+    s: Scope, name: str, packages: list[str] | None = None, is_asked_for: bool = False
+) -> str | None:
     """The Python that loads the data set of that name from the first package that has one."""
     entries = [entry["package"] for entry in catalogue() if entry["name"] == name]
-    packages = packages or [*s.session.packages, "datasets"]
-    bundled = next((package for package in packages if package in entries), None)
-    earlier = packages[: packages.index(bundled)] if bundled else packages
-    whole = {"datasets", "tidyverse", "broom", "knitr", "splines", "car"}
-    if saved := _saved_by_r(s, name, [package for package in earlier if package not in whole]):
+    searched = packages or [*s.session.packages, "datasets"]
+    bundled = next((package for package in searched if package in entries), None)
+    earlier = searched[: searched.index(bundled)] if bundled else searched
+    if saved := _saved_by_r(s, name, [package for package in earlier if package not in _NO_DATA]):
         return f"readRDS({saved!r})"
-    if bundled is None:
+    if not bundled and entries and is_asked_for:
+        s.session.note(
+            f"`{name}` is {entries[0]}'s data set of that name, which may not be the one meant"
+        )
+    elif not bundled:
         return None
-    return f"data({name!r})" if bundled == entries[0] else f"data({name!r}, package={bundled!r})"
+    return (
+        f"data({name!r})"
+        if bundled in (None, entries[0])
+        else f"data({name!r}, package={bundled!r})"
+    )
 
 
 def _saved_by_r(s: Scope, name: str, packages: list[str]) -> str | None:
-    session = s.session
     if not (r_blocks.has_r() and re.fullmatch(r"[\w.-]+", name)):
         return None
-    package = next((each for each in packages if name in session.data_sets(each)), None)
+    package = next((each for each in packages if name in s.session.data_sets(each)), None)
     if package is None:
         return None
-    file = f"{package}-{name}.rds"
-    path = session.data_folder / file
-    if not path.exists():
-        names = {"name": name, "package": package, "path": path.as_posix()}
-        session.ask_r(_SAVE.format(**{key: quote_string(text) for key, text in names.items()}))
-        session.saved.append(file)
-    return (Path(session.data_path) / file).as_posix()
+    code = _LOAD.format(name=quote_string(name), package=quote_string(package))
+    return s.session.save_by_r(f"{package}-{name}.rds", code)
 
 
 @rule("data")
@@ -85,7 +112,7 @@ def _data(
         list.to("list").value if list else []
     )
     for name in names:
-        text = data_set(s, name, [package.constant] if package else None)
+        text = data_set(s, name, [package.constant] if package else None, is_asked_for=True)
         if text is None:
             raise Gap(f"the data set `{name}`, which neither tidyreg nor this R has")
         store(s, Name(name), s.code(text))

@@ -3,6 +3,7 @@
 import inspect
 from inspect import Parameter
 
+from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Gap, keywords, listed
 from tidyreg.porting.expressions import EXPORTED, quoted
 from tidyreg.porting.lambdas import as_lambda
@@ -65,7 +66,10 @@ def call_exported(s: Scope, name: str, arguments: Arguments) -> Code:
     passed = [f"{value:plain}" for value in in_place]
     passed += keywords((formal, f"{value:plain}") for formal, value in named)
     role = "effect" if python in _PRINTS else ""
-    return s.code(f"{python}({listed(passed)})", role=role, sources=values)
+    groups = values[0].groups if python == "na_omit" else ()
+    code = s.code(f"{python}({listed(passed)})", role=role, sources=values, groups=groups)
+    s.draws[code.text] += survey.are_random([name])
+    return code
 
 
 RULES[EXPORTED].append(call_exported)

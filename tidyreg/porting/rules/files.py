@@ -1,14 +1,17 @@
 """Reading and writing files."""
 
 import contextlib
+import hashlib
 from pathlib import Path
 
+from tidyreg.lessons import r_blocks
+from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
-from tidyreg.porting.rulebook import Called, Dots, call, flag, rewrite, rule, spell
+from tidyreg.porting.rulebook import Called, Dots, call, flag, rewrite, rule
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope, filled
 from tidyreg.porting.statements import store
-from tidyreg.syntax import tree
+from tidyreg.syntax import deparse, tree
 from tidyreg.syntax.tree import Argument, Name, Node, String
 
 _READERS = {
@@ -99,6 +102,8 @@ def _read(
     given = []
     for argument in dots:
         name, value = argument.name, argument.value
+        if isinstance(value, tree.Call) and tree.called_name(value) == "textConnection":
+            name, value = "text", value.arguments[0].value
         value = Done(_column_types(s, value)) if name == "col_types" and value else value
         given.append(Argument(name and _RENAMED.get(name, name.replace(".", "_")), value))
     given += [Argument("strings_as_factors", tree.Constant("TRUE"))] * (not flag(as_is, True))
@@ -159,10 +164,39 @@ def _path(s: Scope, dots: Dots) -> Code:
     return s.port(call("paste", *map(Done, parts), sep=String("/")))
 
 
-spell(
-    {
-        "read_excel read_xlsx(path)": "as_tibble(pd.read_excel({path}))",
-        "read_dta(file)": "as_tibble(pd.read_stata({file}, convert_categoricals=False))",
-    }
-)
+_READ_BY_R = {
+    **dict.fromkeys(["read_excel", "read_xlsx", "read_xls"], "readxl"),
+    **dict.fromkeys(["read_dta", "read_stata", "read_sav", "read_spss", "read_sas"], "haven"),
+}
+
+
+@rule(*_READ_BY_R)
+def _read_by_r(s: Scope, called: Called, path: Code, dots: Dots) -> str | None:
+    """R reads another program's file once, and saves what it finds, so students need no reader."""
+    settings = [a for a in dots if s.port(a.value).is_constant and not survey.calls(a) - {"c"}]
+    if (
+        len(settings) < len(dots)
+        or s.repeated
+        or not s.running
+        or not Path(path.value).is_file()
+        or not r_blocks.has_r()
+    ):
+        return None
+    code = f"{_READ_BY_R[called]}::{deparse(call(called, String(path.value), *settings))}"
+    digest = hashlib.sha256(code.encode() + Path(path.value).read_bytes()).hexdigest()[:6]
+    file = s.session.save_by_r(f"{Path(path.value).stem}-{digest}.rds", code)
+    return file and f"readRDS({file!r})"
+
+
+@rule("scan")
+def _scan(s: Scope, dots: Dots, text: Code, quiet: Node | None = None) -> str | None:
+    return None if dots else f"np.array({text}.split(), dtype=float)"
+
+
+@rule("include_graphics")
+def _picture(s: Scope, path: Code, dots: Dots) -> Code:
+    s.session.note(f"the lesson shows the picture {path.text} here")
+    return s.nothing()
+
+
 rewrite({"url(description)": "description", "read_rds(file)": "readRDS(file)"})

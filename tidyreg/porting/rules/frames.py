@@ -19,7 +19,7 @@ def label(argument: Argument) -> str:
     if argument.name:
         return argument.name
     assert argument.value
-    if any(isinstance(part, Done) for part in tree.walk(argument.value)):
+    if any(isinstance(part, Done | tree.Block) for part in tree.walk(argument.value)):
         raise Gap("a column without a name")
     return argument.value.name if isinstance(argument.value, Name) else deparse(argument.value)
 
@@ -29,6 +29,8 @@ def from_columns(s: Scope, columns: list[tuple[str, Code]], tibble: bool) -> Cod
     values = {name: _vector(s, value) for name, value in columns}
     if len(values) < len(columns):
         raise Gap("two columns with one name")
+    if tibble and any(value.seems("list") for value in values.values()):
+        return s.code(f"as_tibble(pd.DataFrame({dictionary(values.items())}))")
     if tibble or not all(value.known for value in values.values()):
         plain = [(name, f"{value:plain}") for name, value in values.items()]
         return s.code(
@@ -136,6 +138,32 @@ def _tibble(s: Scope, dots: Dots) -> Code:
     )
 
 
+@rule("structure")
+def _structure(s: Scope, _Data: Node, dots: Dots) -> Code | None:
+    """What `dput` writes for a factor or a data frame."""
+    given = {(a.name or "").lower().removeprefix("."): s.port(a.value) for a in dots}
+    classes = given.pop("class").to("list").value if "class" in given else []
+    if classes[-1:] == ["factor"] and len(given) == 1:
+        labels, codes = next(iter(given.values())), s.port(_Data)
+        ordered = ", ordered=True" * ("ordered" in classes)
+        return s.code(
+            f"factor({codes:plain}, range(1, {labels.size + 1}), {labels:plain}{ordered})"
+        )
+    if classes[-1:] != ["data.frame"] or not isinstance(_Data, tree.Call):
+        return None
+    names = given["names"].to("list").value if "names" in given else map(label, _Data.arguments)
+    values = [s.port(argument.value) for argument in _Data.arguments]
+    frame = from_columns(s, list(zip(names, values, strict=True)), "tbl_df" in classes)
+    rows = given["row.names"]
+    if rows.fits("na"):
+        return frame
+    return s.code(
+        f"{frame}.set_axis({rows:range})"
+        if rows.fits("character")
+        else f"{frame}.set_axis({rows} - 1)"
+    )
+
+
 @rule("tribble")
 def _tribble(s: Scope, dots: Dots) -> str:
     heads = [
@@ -195,9 +223,9 @@ def _subset(
         return s.r("x[which(subset)]", x=x, subset=subset)
     if not x.fits("frame"):
         return None
-    kept = rows_where(s, x, subset) if subset else x
+    kept = rows_where(s, x.but(groups=()), subset).but(groups=x.groups) if subset else x
     if subset and x.fits("tibble"):
-        kept = s.code(f"{kept}.reset_index(drop=True)")
+        kept = kept.but(f"{kept}.reset_index(drop=True)")
     return s.port(call("select", Done(kept), select)) if select else kept
 
 
@@ -207,7 +235,7 @@ def _transform(s: Scope, data: Code, dots: Dots) -> Code | None:
     for count, argument in enumerate(dots):
         if set(tree.variable_names(argument)) & {earlier.name for earlier in dots[:count]}:
             return None
-    return s.port(call("mutate", Done(data), *dots))
+    return s.port(call("mutate", Done(data.but(groups=())), *dots))
 
 
 @rule("merge")

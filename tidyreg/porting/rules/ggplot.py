@@ -7,7 +7,8 @@ from tidyreg.porting.expressions import EXPORTED, quoted
 from tidyreg.porting.lambdas import as_function, as_lambda
 from tidyreg.porting.names import argument_name
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, rule
-from tidyreg.porting.scope import Scope
+from tidyreg.porting.rules.looks import without_refused
+from tidyreg.porting.scope import Scope, filled
 from tidyreg.porting.session import exported, plotting
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Binary, Name, Node, String
@@ -15,6 +16,14 @@ from tidyreg.syntax.tree import Argument, Binary, Name, Node, String
 _BY_NAME = ("method", "fun", "fun_y", "fun_data", "fun_min", "fun_max", "family", "labeller")
 """Arguments that take a function in R, and its name here."""
 _OF_AES = {"after_stat", "after_scale", "stat"}
+_IN_BASE_R = {
+    "if_else": "ifelse(a, b, c)",
+    "fct_reorder": "reorder(a, b, median)",
+    "desc": "-a",
+    "fct_rev": "factor(a, rev(levels(factor(a))))",
+    "fct_inorder": "factor(a, unique(a))",
+}
+_LOOKS = "begin|end|option|direction|guide|expand|minor_breaks|n_breaks|position|l|c|h|h_start"
 _ROLES = {"ggsave": "unrun", "theme_set": "invisible", "theme_update": "invisible"}
 
 
@@ -29,11 +38,24 @@ def _passed(pairs: list[tuple[str, str]]) -> list[str]:
 
 def _call(s: Scope, name: str, arguments: Arguments) -> Code:
     python = argument_name(name)
+    if python not in plotting() and name.startswith("theme_"):
+        s.session.note(f"{name}() is left out, which changes only the look of the plot")
+        return part(s, "theme()")
     if python not in plotting():
         raise Mismatch(name)
-    given = [(argument_name(a.name or ""), a.value) for a in arguments if a.value is not None]
-    pairs = [(key, f"{_value(s, name, key, node):plain}") for key, node in given]
-    return part(s, f"{python}({listed(_passed(pairs))})", _ROLES.get(name, ""))
+
+    def port(kept: Arguments) -> Code:
+        given = [(argument_name(a.name or ""), a.value) for a in kept if a.value is not None]
+        pairs = [(key, f"{_value(s, name, key, node):plain}") for key, node in given]
+        return part(s, f"{python}({listed(_passed(pairs))})", _ROLES.get(name, ""))
+
+    if name == "theme" or name.startswith(("element_", "guide_")):
+        return without_refused(s, arguments, ".*", port)
+    return (
+        without_refused(s, arguments, _LOOKS, port)
+        if name.startswith("scale_")
+        else port(arguments)
+    )
 
 
 RULES[EXPORTED].append(_call)
@@ -51,6 +73,11 @@ def _value(s: Scope, function: str, key: str, node: Node) -> Code:
             (a.name or "", _value(s, "", a.name or "", a.value)) for a in node.arguments if a.value
         ]
         return s.code(f"dict({listed(keywords(items))})")
+    if key == "breaks" and tree.called_name(node) in ("pretty_breaks", "breaks_pretty"):
+        count = (
+            s.port(node.arguments[0].value) if isinstance(node, tree.Call) and node.arguments else 5
+        )
+        return s.code(f"lambda limits: pretty(limits, {count})")
     value = s.port(node)
     if key == "data":
         return _data(value)
@@ -91,6 +118,17 @@ def _ggplot(
     )
 
 
+def _in_base_r(node: Node) -> Node | None:
+    """aes() knows base R's functions only."""
+    if isinstance(node, tree.Call) and (name := tree.called_name(node)) in _IN_BASE_R:
+        values = [
+            tree.substitute(a.value, _in_base_r) for a in node.arguments if a.value and not a.name
+        ]
+        if len(values) == len(node.arguments):
+            return filled(_IN_BASE_R[name or ""], **dict(zip("abc", values, strict=False)))
+    return None
+
+
 def _mapped(s: Scope, node: Node) -> str:
     """R text for the layer to evaluate, or else Python for what needs no column."""
     match node:
@@ -98,6 +136,9 @@ def _mapped(s: Scope, node: Node) -> str:
             return s.port(node).text
         case tree.Index(Name(".data"), [Argument(_, name)], True):
             return s.port(name).text
+        case tree.Block() if parameter := survey.embraced(node):
+            return s.port(Name(parameter)).text
+    node = tree.substitute(node, _in_base_r)
     known = all(
         argument_name(name) in FUNCTIONS or s.find_function(name)
         for name in survey.calls(node) - _OF_AES

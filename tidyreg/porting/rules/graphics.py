@@ -1,11 +1,10 @@
 """Base graphics. tidyreg has the calls under R's names, and `figures` joins them into plots."""
 
-import re
-
-from tidyreg.porting.code import Code, Done, Gap
+from tidyreg.porting.code import Code, Done
 from tidyreg.porting.lambdas import as_lambda
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, call, flag, match, rule
 from tidyreg.porting.rules.exported import call_exported
+from tidyreg.porting.rules.looks import without_refused
 from tidyreg.porting.scope import Scope, Step
 from tidyreg.porting.session import Grid
 from tidyreg.syntax import tree
@@ -14,16 +13,14 @@ from tidyreg.syntax.tree import Argument, Name, Node, String
 _FIGURES = "plot hist boxplot pairs qqnorm qqplot curve barplot".split()
 _LAYERS = "abline lines points segments qqline text legend title rug polygon".split()
 
-_LOOKS = re.compile(
-    r"(cex|col|font|box|title|text)[._].*|font|las|bty|mgp|ma[ri]|oma|tc[kl]|[xy]ax[pst]|xpd|pty|ask"
-    r"|frame(.plot)?|family|asp|lend|ljoin|[xy][._]intersp|[xy]just|seg[._]len|ncol|boxwex|line|adj"
-    r"|outer|gap|cex|lwd|pch|col|bg|fg|lty|space|inset|pt[._].*|notch|varwidth|srt|border"
+_LOOKS = (
+    r"(cex|col|font|box|title|text)_.*|font|las|bty|mgp|ma[ri]|oma|tc[kl]|[xy]ax[pst]|xpd|pty|ask"
+    r"|frame(_plot)?|family|asp|lend|ljoin|[xy]_intersp|[xy]just|seg_len|ncol|boxwex|line|adj"
+    r"|outer|gap|cex|lwd|pch|col|bg|fg|lty|space|inset|pt_.*|notch|varwidth|srt|border"
 )
-"""Settings that change a plot's look and not what it says."""
 
 
 def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
-    """A setting of the look is left out, with a note, where tidyreg's function refuses it."""
     if name == "plot" and (first := s.port(arguments[0].value)).seems("plot"):
         return first
     if name == "curve" or (name == "plot" and _is_function(s, arguments[0].value)):
@@ -35,19 +32,8 @@ def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
     arguments = [argument for argument in arguments if argument.name != "axes"]
     if switches.get("axes") is False:
         arguments += [Argument(axis, String("n")) for axis in ("xaxt", "yaxt")]
-    while True:
-        try:
-            code = call_exported(s, name, arguments)
-            is_page = code.known and code.fits("plot") and not hasattr(code.value, "layers")
-            break
-        except Gap as gap:
-            refused = re.search(r"argument [`'](.+?)[`']", str(gap))
-            spelt = refused[1].replace(".", "_") if refused and _LOOKS.fullmatch(refused[1]) else ""
-            rest = [a for a in arguments if (a.name or "?").replace(".", "_") != spelt]
-            if len(rest) == len(arguments):
-                raise
-            s.session.note(f"the look of the plot is left as it is for `{spelt}`")
-            arguments = rest
+    code = without_refused(s, arguments, _LOOKS, lambda kept: call_exported(s, name, kept))
+    is_page = code.seems("plot") and not hasattr(code.value, "layers")
     adds = name in _LAYERS or switches.get("add")
     role = (
         "layer"
@@ -95,34 +81,10 @@ def _curve(s: Scope, argument: Argument) -> Argument:
 @rule("boxcox")
 def _boxcox(s: Scope, dots: Dots, plotit: Code | None = None) -> Code:
     """It draws, and its numbers are seen only when they are assigned."""
-    code = call_exported(s, "boxcox", call("", *dots, plotit=plotit and Done(plotit)).arguments)
+    code = call_exported(
+        s, "boxcox", call("", *dots, plotit=Done(plotit) if plotit else None).arguments
+    )
     return code.but(role="invisible") if flag(plotit, True) else code
-
-
-@rule("axis")
-def _axis(
-    s: Scope, side: Code, at: Code | None = None, labels: Code | None = None, dots: Dots = ()
-) -> Code | None:
-    axis = {1: "x", 2: "y"}.get(side.constant)
-    if axis is None:
-        return None
-    ticks = f"theme(axis_text_{axis}=element_text(), axis_ticks_major_{axis}=element_line())"
-    text = f", labels={labels:list}" if labels and labels.fits("!logical") else ""
-    scale = f"scale_{axis}_continuous(breaks={at:list}{text})" if at else ""
-    return s.code(f"[{scale}, {ticks}]" if at else ticks, role="layer")
-
-
-@rule("mtext")
-def _margin_text(s: Scope, text: Code, side: Code | None = None, dots: Dots = ()) -> Code | None:
-    label = {1: "x", 2: "y", 3: "subtitle"}.get(side.constant if side else 3)
-    placed = any(argument.name in ("at", "outer") for argument in dots)
-    return s.code(f"labs({label}={text})", role="layer") if label and not placed else None
-
-
-@rule("grid")
-def _grid(s: Scope, dots: Dots) -> Code:
-    line = "element_line(color='lightgray', linetype='dotted')"
-    return s.code(f"theme(panel_grid_major={line})", role="layer")
 
 
 @rule("png pdf jpeg svg")

@@ -3,7 +3,7 @@
 from tidyreg.porting import survey
 from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Done, Gap, dictionary, keywords, listed
 from tidyreg.porting.expressions import GROUPED
-from tidyreg.porting.lambdas import as_function, as_lambda, invoked
+from tidyreg.porting.lambdas import as_lambda, invoked
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, flag, rule
 from tidyreg.porting.rules.dplyr import by, grouped, result, source
 from tidyreg.porting.rules.frames import from_columns, label
@@ -59,6 +59,12 @@ def _summarise(
     s: Scope, _data: Code, dots: Dots, _groups: Code | None = None, _by: Node | None = None
 ) -> Code:
     x = by(s, source(_data, *([RENUMBER, AS_TIBBLE] if _data.groups else [])), _by)
+    if (
+        len(dots) == 1
+        and not dots[0].name
+        and tree.called_name(dots[0].value or dots[0]) in ("tidy", "glance", "tibble", "data.frame")
+    ):
+        return s.r("do(x, with(., rows))", x=by(s, _data, _by), rows=dots[0].value or dots[0])
     wanted: dict[str, Node] = {}
     later: list[Argument] = []
     for argument in expanded(s, x, dots):
@@ -145,6 +151,17 @@ def _count(
     return s.r("arrange(x, desc(n))", x=counts, n=Name(column)) if flag(sort) else counts
 
 
+@rule("add_count")
+def _add_count(s: Scope, x: Code, dots: Dots) -> Code:
+    counted = s.r("mutate(x, n = n())", x=call("group_by", Done(x), *dots))
+    return counted.but(groups=x.groups)
+
+
+@rule("group_split")
+def _group_split(s: Scope, _tbl: Code) -> str | None:
+    return f"[part{RENUMBER} for _, part in {grouped(_tbl)}]" if _tbl.groups else None
+
+
 @rule("n")
 def _n(s: Scope) -> str | None:
     return f"len({s.frame})" if s.frame else None
@@ -189,29 +206,3 @@ def _within_groups(s: Scope, name: str, arguments: Arguments) -> Code:
 
 
 RULES[GROUPED].append(_within_groups)
-
-
-@rule(
-    *(
-        f"{verb}_{scope}"
-        for verb in ("mutate", "summarise", "summarize", "select")
-        for scope in ("all", "at", "if")
-    )
-)
-def _scoped(s: Scope, called: Called, _tbl: Code, dots: Dots) -> Code | None:
-    """The verbs from before `across`."""
-    verb, _, scope = called.partition("_")
-    chosen = {"all": call("everything"), "at": dots[0].value, "if": call("where", dots[0].value)}
-    rest = dots if scope == "all" else dots[1:]
-    if verb == "select":
-        return None if rest else s.port(call(verb, Done(_tbl), chosen[scope]))
-    function = rest[0].value
-    if isinstance(function, Call) and tree.called_name(function) in ("funs", "list"):
-        if len(function.arguments) > 1 or function.arguments[0].name:
-            return None
-        inside = function.arguments[0].value
-        function = tree.Unary("~", inside) if isinstance(inside, Call) else inside
-    assert function
-    return s.port(
-        call(verb, Done(_tbl), call("across", chosen[scope], as_function(function), *rest[1:]))
-    )

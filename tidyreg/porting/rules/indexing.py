@@ -144,7 +144,7 @@ def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
         raise Gap(f"{len(nodes)} subscripts into {x.describe()}")
     if nodes[0] is None:
         return x
-    if x.fits("frame") and not (_is_matrix(x) and s.port(nodes[0]).fits("numeric")):
+    if x.fits("frame"):
         return _cells(s, x, Pick(":", "all"), pick(s, x, nodes[0], 1), name == "[[")
     if x.fits("list|dict|object"):
         return _item(s, x, nodes[0], name == "[[")
@@ -158,7 +158,7 @@ RULES["[["].append(_subscripts)
 def element(s: Scope, x: Code, node: Node, named: bool = True) -> Code:
     if x.fits("scalar") and s.port(node).text == "1":
         return x
-    if x.fits("matrix|frame"):
+    if x.fits("matrix"):
         x = s.code(f"{x:array}.ravel('F')" if x.value.shape[1] > 1 else f"{x:array}[:, 0]")
     if not x.fits("vector"):
         raise Gap(f"a subscript into {x.describe()}")
@@ -184,7 +184,7 @@ def _cells(s: Scope, x: Code, rows: Pick, columns: Pick, drop: bool) -> Code:
         taken = _cells(s, x, Pick(":", "all"), columns, False)
         if taken.value.shape[1] == 1:
             return _cells(s, taken, rows, Pick("0", one=True), True)
-    one_row = drop and rows.one and (one_column or x.fits("matrix") or _is_matrix(x))
+    one_row = drop and rows.one and (one_column or x.fits("matrix"))
     i, j = rows.text if one_row else rows.several, columns.text if one_column else columns.several
     if not x.fits("pandas"):
         if rows.dropped and columns.by == "all":
@@ -194,7 +194,7 @@ def _cells(s: Scope, x: Code, rows: Pick, columns: Pick, drop: bool) -> Code:
         both = not (one_row or one_column or rows.is_slice or columns.is_slice)
         return s.code(f"{x}[{i}, :][:, {j}]" if both else f"{x}[{i}, {j}]")
     unnamed = x.fits("matrix") and isinstance(x.value.axes[one_row], pd.RangeIndex)
-    bare = (one_column or one_row) and ((x.fits("frame") and not _is_matrix(x)) or unnamed)
+    bare = (one_column or one_row) and (x.fits("frame") or unnamed)
     text = f"{x}.mask(pd.Series({rows.missing}, {x}.index), axis=0)" if rows.missing else f"{x}"
     if rows.by == columns.by == "position" and not (rows.dropped or columns.dropped):
         text += f".iloc[{i}, {j}]"
@@ -211,12 +211,8 @@ def _cells(s: Scope, x: Code, rows: Pick, columns: Pick, drop: bool) -> Code:
             text += f"[{i}]" if rows.by == "mask" else f"{accessor(rows.by)}[{i}]"
     if x.fits("tibble") and rows.by != "all" and not one_column and not i.startswith(":"):
         text += RENUMBER
-    return s.code(text, bare=bool(bare) and not (one_row and one_column))
-
-
-def _is_matrix(x: Code) -> bool:
-    """tidyreg leaves a matrix whose rows R names 1, 2, ... as a plain frame."""
-    return "(Intercept)" in x.value or list(x.value) == ["fit", "lwr", "upr"]
+    groups = () if one_column else x.groups
+    return s.code(text, bare=bool(bare) and not (one_row and one_column), groups=groups)
 
 
 def _item(s: Scope, x: Code, node: Node, double: bool) -> Code:
@@ -231,8 +227,7 @@ def _item(s: Scope, x: Code, node: Node, double: bool) -> Code:
         names = [part.text.rpartition(".")[2].replace("_", ".") for part in parts]
         return s.code(dictionary(zip(names, parts, strict=True)))
     if i.fits("character") and x.fits("dict"):
-        keys = f"{i:plain}" if i.fits("vector") else f"[{i}]"
-        return s.code(f"{x}[{i:scalar}]" if double else f"{{key: {x}[key] for key in {keys}}}")
+        return s.code(f"{x}[{i:scalar}]" if double else f"{{key: {x}[key] for key in {i:range}}}")
     at = pick(s, x, node)
     if at.by != "position" or (double and not at.one):
         raise Gap("this subscript into a list")

@@ -66,16 +66,17 @@ def _bind_rows(
         return None
     first = s.code(f"next(frame for frame in {frames:list} if frame is not None)")
     if _id:
+        key = "k" if names_to else "str(k)"
         keyed = (
             frames
             if frames.fits("dict")
-            else f"{{str(k): frame for k, frame in enumerate({frames}, 1)}}"
+            else f"{{{key}: frame for k, frame in enumerate({frames}, 1)}}"
         )
         return result(f"pd.concat({keyed}, names=[{_id}]).reset_index({_id})", first, True, ())
     return result(
         f"pd.concat({frames:list}{', ignore_index=True' * first.fits('numbered')})",
         first,
-        groups=(),
+        groups=parts[0].groups,
     )
 
 

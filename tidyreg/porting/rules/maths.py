@@ -96,6 +96,9 @@ spell(
 rewrite(
     {
         "inv.logit ilogit invlogit(x)": "plogis(x)",
+        "RMSE(pred, obs)": "sqrt(mean((pred - obs)^2))",
+        "MAE(pred, obs)": "mean(abs(pred - obs))",
+        "R2(pred, obs)": "cor(pred, obs)^2",
         "logit(p)": "qlogis(p)",
     }
 )

@@ -2,12 +2,12 @@
 
 from tidyreg.porting.code import Code, listed
 from tidyreg.porting.lambdas import as_lambda
-from tidyreg.porting.rulebook import Called, Dots, alias, rewrite, rule, spell
+from tidyreg.porting.rulebook import Called, Dots, alias, call, rewrite, rule, spell
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope
 from tidyreg.porting.statements import store
-from tidyreg.syntax import deparse
-from tidyreg.syntax.tree import Binary, Name, Node
+from tidyreg.syntax import deparse, parse, tree
+from tidyreg.syntax.tree import Binary, Name, Node, String
 
 
 @rule("as.formula formula")
@@ -19,6 +19,12 @@ def _as_formula(s: Scope, object: Code) -> Code | None:
 def _reformulate(s: Scope, termlabels: Code, response: Code | None = None) -> Code:
     left = f"{response} + ' ~ '" if response else "'~'"
     return s.code(f"{left} + ' + '.join({termlabels:range})", role="formula")
+
+
+@rule("all.vars")
+def _variables(s: Scope, expr: Code) -> Code | None:
+    names = tree.variable_names(parse(expr.value)) if not s.repeated else None
+    return s.port(call("c", *map(String, names))) if names else None
 
 
 @rule("coef coefficients")
@@ -112,12 +118,13 @@ def _optimize(s: Scope, f: Node, interval: Code, dots: Dots) -> str | None:
 
 spell(
     {
-        "lm.influence influence(model)": "dict(hat=hatvalues({model}), coefficients=dfbeta({model}))",
-        "hat(x)": "(linalg.orth(np.column_stack([np.ones(len({x})), {x}])) ** 2).sum(axis=1)",
+        "lm.influence(model)": "dict(hat=hatvalues({model}), coefficients=dfbeta({model}))",
+        "hat(x)": "(linalg.orth(np.column_stack([np.ones(len({x})), {x}])) ** 2).sum(1)",
     }
 )
 rewrite(
     {
+        "model.response(data)": "setNames(data[[1]], rownames(data))",
         "stdres(object)": "rstandard(object)",
         "studres(object)": "rstudent(object)",
     }

@@ -1,5 +1,7 @@
 """Arithmetic, comparison and logic, with R's pairing by position, recycling and NA."""
 
+import ast
+
 import numpy as np
 import pandas as pd
 
@@ -16,7 +18,7 @@ def same_rows(s: Scope, left: pd.Index, right: pd.Index) -> bool:
     return left.is_(right) if s.repeated else left.equals(right)
 
 
-def operand(x: Code) -> Code:
+def _operand(x: Code) -> Code:
     if x.fits("null|list|dict|object"):
         raise Gap(f"arithmetic or comparison on {x.describe()}")
     return x.scope.code(f"{x}.to_numpy()") if isinstance(x.value, pd.Index) else x
@@ -24,7 +26,7 @@ def operand(x: Code) -> Code:
 
 def paired(s: Scope, x: Code, y: Code) -> tuple[Code, Code]:
     """Two operands in forms that Python pairs element by element as R does."""
-    x, y = operand(x), operand(y)
+    x, y = _operand(x), _operand(y)
     if x.fits("scalar") or y.fits("scalar"):
         return x, y
     if x.fits("single") != y.fits("single"):
@@ -65,39 +67,35 @@ def _sign(s: Scope, called: Called, x: Code) -> Code | str:
         return x
     if x.seems("logical"):
         return f"-1 * {x}"
-    code = s.code(f"-{x}", sources=[x])
-    code.forms["negated"] = x.text
-    code.forms |= {f"negated_{form}": text for form, text in x.forms.items()}
-    return code
+    forms = {f"negated_{form}": text for form, text in x.forms.items()}
+    return s.code(f"-{x}", sources=[x], negated=x.text, **forms)
 
 
 @rule(*_ARITHMETIC)
-def _arithmetic(s: Scope, called: Called, x: Code, y: Code) -> Code | None:
-    if x.known and y.known:
-        if x.fits("object"):
-            return None
-        given = x, y
-        x, y = paired(s, x, y)
-        if x.fits("factor|character") or y.fits("factor|character"):
-            raise Gap("arithmetic on text or a factor")
-        if x.fits("date") and y.fits("numeric"):
-            y = s.code(f"pd.to_timedelta({y}, unit='D')")
-        if x.fits("logical !scalar") and y.fits("logical"):
-            x = s.code(f"1 * {x}")
-        if (
-            called in "^*"
-            and x.fits("integer")
-            and y.fits("integer")
-            and _needs_floats(called, x, y)
-        ):
-            x = s.code(f"float({x})" if x.fits("scalar") else f"{x}.astype(float)")
-    else:
-        given = x, y
-        if not (x.seems("scalar") or y.seems("scalar") or (not x.known and not y.known)):
-            x.value, y.value  # noqa: B018  (pairing a vector with the unknown would be a guess)
+def _arithmetic(s: Scope, called: Called, x: Code, y: Code) -> Code:
+    given = x, y
+    if any(side.seems("!scalar") for side in given) or (x.known and y.known):
+        x, y = _as_numbers(s, called, *paired(s, x, y))
     if called in "+-" and y.text.isdigit() and x.seems("integer"):
         return s.code(shifted(x, int(called + y.text)), sources=given)
     return s.code(f"{x} {_ARITHMETIC[called]} {y}", sources=given)
+
+
+def _as_numbers(s: Scope, operator: str, x: Code, y: Code) -> tuple[Code, Code]:
+    if x.fits("factor|character") or y.fits("factor|character"):
+        raise Gap("arithmetic on text or a factor")
+    if x.fits("date") and y.fits("numeric"):
+        return x, s.code(f"pd.to_timedelta({y}, unit='D')")
+    if x.fits("logical !scalar") and y.fits("logical"):
+        return s.code(f"1 * {x}"), y
+    if (
+        operator in "^*"
+        and x.fits("integer")
+        and y.fits("integer")
+        and _needs_floats(operator, x, y)
+    ):
+        return s.code(f"float({x})" if x.fits("scalar") else f"{x}.astype(float)"), y
+    return x, y
 
 
 def _needs_floats(operator: str, x: Code, y: Code) -> bool:
@@ -177,14 +175,13 @@ def _logic(s: Scope, called: Called, x: Code, y: Code) -> Code | str | None:
 
 @rule("!")
 def _not(s: Scope, x: Code) -> Code | str:
+    match x.tree:
+        case ast.Compare(left, [ast.Is()]):
+            return f"({ast.unparse(left)}) is not None"
+        case ast.Call(ast.Attribute(owner, "isna"), []):
+            return f"({ast.unparse(owner)}).notna()"
     if x.fits("scalar"):
-        return (
-            f"{x.text.removesuffix(' is None')} is not None"
-            if x.text.endswith(" is None")
-            else f"not {x}"
-        )
-    if x.text.endswith(".isna()") and x.fits("pandas"):
-        return x.text.removesuffix(".isna()") + ".notna()"
+        return f"not {x}"
     return s.r("x == 0", x=x) if x.fits("numeric") else f"~{x}"
 
 
@@ -202,16 +199,12 @@ def _in(s: Scope, x: Code, table: Code) -> str:
 
 
 @rule(":")
-def sequence(s: Scope, from_: Code, to: Code) -> Code:
+def _sequence(s: Scope, from_: Code, to: Code) -> Code:
     first, last = (x.to("scalar") if x.known else x for x in (from_, to))
     if first.known and last.known:
         if first.value != int(first.value):
             return s.code(f"seq({first}, {last})")
         first = first.to("int")
-        if last.value < first.value and (
-            not s.repeated or (first.is_constant and last.is_constant)
-        ):
-            return s.code(f"np.arange({first}, {shifted(last.to('int'), -1)}, -1)")
         if last.value < first.value:
             return s.code(f"seq({first}, {last})")
         last = last.to("int")

@@ -3,7 +3,7 @@
 from tidyreg.porting.code import Code, listed
 from tidyreg.porting.rulebook import Called, Dots, call, rewrite, rule, spell
 from tidyreg.porting.scope import Scope
-from tidyreg.syntax.tree import Binary
+from tidyreg.syntax.tree import Argument, Binary, Node, String
 
 
 @rule("case_when")
@@ -21,6 +21,25 @@ def _case_when(s: Scope, dots: Dots, _default: Code | None = None) -> str | None
         for v in (*(v for _, v in pairs), _default or s.code("np.nan"))
     ]
     return f"np.select([{tests}], [{listed(values[:-1])}], default={values[-1]})"
+
+
+@rule("case_match")
+def _case_match(s: Scope, _x: Node, dots: Dots, _default: Node | None = None) -> Code | None:
+    cases = [a.value for a in dots if isinstance(a.value, Binary) and a.value.operator == "~"]
+    tests = [Binary("~", Binary("%in%", _x, case.left), case.right) for case in cases]
+    return (
+        s.port(call("case_when", *tests, **{".default": _default}))
+        if len(cases) == len(dots)
+        else None
+    )
+
+
+@rule("fct_collapse")
+def _collapse(s: Scope, _f: Node, dots: Dots) -> Code:
+    pairs = [
+        Argument(a.name, String(old)) for a in dots for old in s.port(a.value).to("list").value
+    ]
+    return s.port(call("fct_recode", _f, *pairs))
 
 
 @rule("recode fct_recode")
@@ -85,6 +104,7 @@ spell(
 )
 rewrite(
     {
+        "cut_number(x, n)": "cut(x, quantile(x, 0:n / n, na.rm = TRUE), include.lowest = TRUE)",
         "first(x)": "x[[1]]",
         "last(x)": "x[[length(x)]]",
         "nth(x, n)": "x[[n]]",

@@ -61,7 +61,7 @@ spell(
     {
         "match(x, table)": {
             "scalar": "{table:list}.index({x}) + 1",
-            "vector": "pd.Series(np.arange(len({table})) + 1, {table:values})[{x:values}].to_numpy()",
+            "vector": "np.array([{table:list}.index(item) + 1 for item in {x:plain}])",
         },
         "setdiff(x, y)": {"vector": "pd.Index({x:plain}).difference({y:range}, False).to_numpy()"},
         "intersect(x, y)": {"vector": "pd.Index({x:plain}).intersection({y:range}).to_numpy()"},

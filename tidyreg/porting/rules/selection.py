@@ -108,7 +108,7 @@ def _passes(s: Scope, column: Code, test: Node) -> bool:
 
 def expanded(s: Scope, x: Code, arguments: Arguments) -> list[Argument]:
     """The arguments of `mutate` or `summarise`, with each `across()` written out."""
-    result = []
+    result: list[Argument] = []
     for argument in arguments:
         if isinstance(node := argument.value, Call) and tree.called_name(node) == "across":
             result += _across(s, x, node.arguments)

@@ -8,8 +8,8 @@ from tidyreg.porting.scope import Scope
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Name, Node, String
 
-_NO_EFFECT = """install.packages install_github opts_chunk$set opts_knit$set knit_hooks$set help ?
-vignette example View view sessionInfo session_info search gc dev.off dev.new graphics.off
+_NO_EFFECT = """opts_chunk$set opts_knit$set knit_hooks$set help ?
+vignette example View view session_info search gc dev.off dev.new graphics.off
 x11 X11 windows quartz Sys.setlocale conflict_prefer conflicts_prefer loadfonts flush.console box
 update.packages p_unload citation data.entry windowsFonts"""
 

@@ -146,5 +146,10 @@ def _margins(s: Scope, A: Code) -> str | None:
     return f"{A}" + ".assign(Sum=lambda t: t.sum(axis=1)).T" * 2
 
 
-spell({"tabulate(bin)": "np.bincount({bin:array}.astype(int))[1:]"})
+spell(
+    {
+        "tabulate(bin)": "np.bincount({bin:array}.astype(int))[1:]",
+        "margin.table marginSums(x, margin)": {"matrix": "{x}.sum(axis=2 - {margin})"},
+    }
+)
 alias({"proportions": "prop.table"})

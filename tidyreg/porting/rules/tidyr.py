@@ -59,7 +59,8 @@ def _melt(
     else:
         moved = columns(s, data, call("where", Name("is.numeric")))
     key = _word(s, variable_name, "variable")
-    return f"as_data_frame({_as_factor(_melted(data, moved, key, _word(s, value_name, 'value')), key, moved)})"
+    long = _melted(data, moved, key, _word(s, value_name, "value"))
+    return f"as_data_frame({_as_factor(long, key, moved)})"
 
 
 @rule("pivot_longer")
@@ -219,7 +220,8 @@ def _nest(s: Scope, called: Called, _data: Code, dots: Dots) -> Code | None:
         return None
     row, sort = s.session.row, ", sort=False" * (called == "nest")
     each = f"lambda {row}: pd.Series({{{name!r}: as_tibble({row}{RENUMBER})}})"
-    text = f"{_data.without(AS_TIBBLE)}.groupby({keys}{sort}).apply({each}).reset_index().pipe(as_tibble)"
+    groups = f"{_data.without(AS_TIBBLE)}.groupby({keys}{sort})"
+    text = f"{groups}.apply({each}).reset_index(){AS_TIBBLE}"
     return s.code(text, groups=_data.groups if called == "nest" else ()) if keys else None
 
 

@@ -39,7 +39,8 @@ def _ifelse(s: Scope, called: Called, test: Code, yes: Code, no: Code) -> Code |
         x.fits("nullable|character na|date") or x.size not in (1, test.size)
         for x in (test, yes, no)
     )
-    text = f"{'np.where' if is_plain and not test.fits('na') else 'ifelse'}({test}, {yes:plain}, {no:plain})"
+    function = "np.where" if is_plain and not test.fits("na") else "ifelse"
+    text = f"{function}({test}, {yes:plain}, {no:plain})"
     return s.code(text, printed=f"pd.Series({text}, {test}.index)") if test.fits("named") else text
 
 
@@ -124,7 +125,7 @@ spell(
             "factor !na": "{x}.codes.astype(int) + 1",
             "scalar": "int({x})",
             "named !na": "{x}.to_numpy(int)",
-            "vector !na": "{x}.astype(int)",
+            "vector !na !date": "{x}.astype(int)",
             "matrix": "{x:array}.ravel('F').astype(int)",
             "vector numeric": "np.trunc({x})",
         },
@@ -148,21 +149,18 @@ spell(
             "dict": "{x}",
             "vector|list": "{x:list}",
         },
-        "as.Date(x, format = '%Y-%m-%d')": {
-            "character|factor": "pd.to_datetime({x}, format={format})",
-            "date": "{x}",
-        },
         "setNames set_names(object, nm)": {
             "frame": "{object}.set_axis({nm:plain}, axis=1)",
             "list|dict": "dict(zip({nm:plain}, {object:list}))",
             "vector": "pd.Series({object:values}, index={nm:values})",
         },
         "levels(x)": {"factor": "np.array(levels({x}))", "any": "None"},
+        "is.matrix(x)": {"!frame": "np.ndim({x}) == 2"},
         "is.factor(x)": "isinstance(getattr({x}, 'dtype', None), pd.CategoricalDtype)",
         "is.data.frame(x)": {"!matrix": "isinstance({x}, pd.DataFrame)"},
         "is.numeric(x)": {
             "scalar": "pd.api.types.is_number({x})",
-            "vector !logical": "pd.api.types.is_numeric_dtype({x})",
+            "vector": "{x}.dtype.kind in 'iuf'",
         },
         "is.character(x)": {
             "scalar": "isinstance({x}, str)",
