@@ -34,7 +34,7 @@ def python_of(code):
     assert [each.reason for each in ported if each.python is None] == []
     cells = [each.python for each in ported if each.python]
     usual = re.compile(r"import numpy|import pandas|from tidyreg.* import")
-    needed = [line for line in layout.imports(cells).splitlines() if not usual.match(line)]
+    needed = [line for line in layout.imports(cells, ()).splitlines() if not usual.match(line)]
     return "\n".join(needed + cells)
 
 

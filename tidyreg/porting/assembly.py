@@ -12,12 +12,20 @@ from tidyreg.errors import LessonError, TidyregError
 from tidyreg.lessons.model import Lesson, Pair, Prose
 from tidyreg.lessons.worker import python_worker
 from tidyreg.porting import layout
-from tidyreg.porting.porter import Ported
 from tidyreg.porting.sources import INLINE, Chunk, Source, Text
 from tidyreg.syntax import parse_program
 
 Ask = Callable[[list[Any]], tuple[Any, str]]
 """Sends the porter a request. It gives the answer, and the reason if there is none."""
+
+
+@dataclass
+class Ported:
+    """The Python for a statement, or the reason why there is none."""
+
+    python: str | None = None
+    reason: str = ""
+    notes: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -39,6 +47,7 @@ class Draft:
     source: Source
     statements: list[list[Statement]]
     saved: list[str]
+    plotting: list[str]
 
 
 @contextlib.contextmanager
@@ -77,7 +86,7 @@ def draft(source: Source, ask: Ask, data_folder: Path, data_path: str) -> Draft:
     answer = _answer(ask, ["finish"])
     for each, outcome in zip(sent, answer["statements"], strict=True):
         each.ported = Ported(**outcome)
-    return Draft(source, parts, answer["saved"])
+    return Draft(source, parts, answer["saved"], answer["plotting"])
 
 
 def _answer(ask: Ask, request: list[Any]) -> Any:
@@ -133,7 +142,7 @@ def as_lesson(
         elif part.text.strip():
             blocks += _prose(part, statements, inline)
     pairs = [block for block in blocks if isinstance(block, Pair) and block.python]
-    head = layout.imports([*(pair.python or "" for pair in pairs), *inline])
+    head = layout.imports([*(pair.python or "" for pair in pairs), *inline], found.plotting)
     if notebook:
         head += "\nfrom tidyreg.lessons import autoprint"
     if head:

@@ -3,13 +3,14 @@
 import ast
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import as_vector, kind
 from tidyreg.errors import TidyregError, UnsupportedError
 from tidyreg.porting.names import is_identifier
@@ -20,12 +21,21 @@ if TYPE_CHECKING:
     from tidyreg.porting.scope import Scope
 
 
+_PLAIN_TYPES = {int: "integer", float: "double", str: "character", bool: "logical"}
+
+
 class Gap(UnsupportedError):
     """R that has no Python here. The message says what is lacking."""
 
 
 class NotRun(Gap):
     """The spelling depends on a value that could not be computed."""
+
+
+@lru_cache(maxsize=10_000)
+def _normalised(text: str) -> tuple[ast.expr, str]:
+    tree = ast.parse(f"({text})", mode="eval").body
+    return tree, ast.unparse(tree)
 
 
 class Code:
@@ -47,8 +57,7 @@ class Code:
         **forms: str,
     ) -> None:
         self.scope = scope
-        self.tree = ast.parse(f"({text})", mode="eval").body
-        self.text = ast.unparse(self.tree)
+        self.tree, self.text = _normalised(text)
         self.groups = groups
         """The columns that dplyr has grouped it by."""
         self.role = role
@@ -80,9 +89,10 @@ class Code:
     def reads(self) -> set[str]:
         return names_read(self.tree)
 
-    @cached_property
+    @lazy
     def value(self) -> Any:
-        return self.scope.evaluate(self.text)
+        is_literal = isinstance(self.tree, ast.Constant)
+        return ast.literal_eval(self.tree) if is_literal else self.scope.evaluate(self.text)
 
     @property
     def known(self) -> bool:
@@ -117,7 +127,7 @@ class Code:
 
     @property
     def is_constant(self) -> bool:
-        return not names_read(ast.parse(f"{self:plain}"))
+        return not self.to("plain").reads
 
     @property
     def is_name(self) -> bool:
@@ -127,7 +137,7 @@ class Code:
     def size(self) -> int:
         return 0 if self.value is None else 1 if self.fits("scalar") else len(self.value)
 
-    @cached_property
+    @lazy
     def shape(self) -> str:
         value = self.value
         if isinstance(value, pd.DataFrame):
@@ -140,9 +150,11 @@ class Code:
             return "list" if isinstance(value, list) else "dict"
         return "null" if value is None else "scalar" if pd.api.types.is_scalar(value) else "object"
 
-    @cached_property
+    @lazy
     def type(self) -> str:
         """R's type of the elements, or the name of the Python class."""
+        if type(self.value) in _PLAIN_TYPES:
+            return _PLAIN_TYPES[type(self.value)]
         if self.shape in ("scalar", "vector", "matrix"):
             try:
                 flat = np.ravel(self.value) if self.shape == "matrix" else self.value
@@ -208,6 +220,13 @@ def listed(items: Iterable[object]) -> str:
 def names_read(tree: ast.AST) -> set[str]:
     names = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
     return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
+def names_bound(tree: ast.AST) -> set[str]:
+    """Its variables and parameters, at any depth."""
+    nodes = list(ast.walk(tree))
+    stored = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
+    return stored | {node.arg for node in nodes if isinstance(node, ast.arg)}
 
 
 def keywords(pairs: Iterable[tuple[str, object]]) -> list[str]:

@@ -1,39 +1,30 @@
 """The finishing of ported code: its imports and its formatting."""
 
 import ast
-import builtins
 import re
 import secrets
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from tidyreg.errors import LessonError
+from tidyreg.porting.code import names_bound, names_read
 from tidyreg.porting.names import MODULES
-from tidyreg.porting.session import exported, plotting
+from tidyreg.porting.session import exported
 
 WIDTH = 88
 
 
-def imports(cells: Iterable[str]) -> str:
-    """The import statements for the names that the cells use and do not define."""
-    nodes = [node for cell in cells for node in ast.walk(ast.parse(cell))]
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    own = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-    own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
-    called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
-    used = (
-        {node.id for node in names}
-        - (own - called)
-        - {n.name for n in nodes if isinstance(n, ast.FunctionDef)}
-    )
+def imports(cells: Iterable[str], plotting: Collection[str]) -> str:
+    """The import statements for the names that the cells use. `plotting` are ggplot2's."""
+    whole = ast.parse("\n".join(cells))
+    defined = {node.name for node in ast.walk(whole) if isinstance(node, ast.FunctionDef)}
+    called = {ast.unparse(node.func) for node in ast.walk(whole) if isinstance(node, ast.Call)}
+    used = names_read(whole) - (names_bound(whole) - called) - defined
     lines = [statement for name, statement in MODULES.items() if name in used]
-    if ours := sorted(used & exported().keys()):
-        lines.append(f"from tidyreg import {', '.join(ours)}")
-    rest = used - exported().keys() - MODULES.keys() - own - vars(builtins).keys()
-    if rest and (plots := sorted(rest & plotting().keys())):
-        lines.append(f"from tidyreg.ggplot2 import {', '.join(plots)}")
+    for module, names in (("tidyreg", exported()), ("tidyreg.ggplot2", plotting)):
+        if found := sorted(used.intersection(names)):
+            lines.append(f"from {module} import {', '.join(found)}")
     return "\n".join(lines)
 
 

@@ -1,33 +1,27 @@
 """Porting a lesson's statements in order, in a process of its own, and what follows a gap."""
 
+import gc
 import re
+import sys
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from tidyreg.lessons.worker import serve
 from tidyreg.porting import loops, rules, survey  # noqa: F401  (they register their methods)
+from tidyreg.porting.assembly import Ported
 from tidyreg.porting.code import Gap, NotRun
 from tidyreg.porting.figures import fold
 from tidyreg.porting.rulebook import call
 from tidyreg.porting.rules.data import data_set, load_packages
 from tidyreg.porting.rules.replacement import FilledByName
 from tidyreg.porting.scope import Scope, Step, UnknownName, rendered
-from tidyreg.porting.session import Grid, Session
+from tidyreg.porting.session import Grid, Session, exported, plotting
 from tidyreg.porting.statements import statement, store
 from tidyreg.syntax import parse_program, tree
 from tidyreg.syntax.tree import Name, Node
 
 _PLOTS = re.compile(r"(?i).*(plots?|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)")
-
-
-@dataclass
-class Ported:
-    """The Python for a statement, or the reason why there is none."""
-
-    python: str | None = None
-    reason: str = ""
-    notes: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -193,7 +187,8 @@ class Porter:
                 entry.outcome.reason = str(error) if told else unknown
         self.session.closing.close()
         outcomes = [asdict(entry.outcome) for entry in self.entries]
-        return {"statements": outcomes, "saved": self.session.saved}
+        plots = sorted(plotting().keys() - exported().keys()) if "plotnine" in sys.modules else []
+        return {"statements": outcomes, "saved": self.session.saved, "plotting": plots}
 
 
 class Server:
@@ -208,4 +203,5 @@ class Server:
 
 
 def main() -> None:
+    gc.freeze()  # or each collection would go through all that was imported
     serve(Server())

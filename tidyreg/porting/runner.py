@@ -6,18 +6,30 @@ import io
 import re
 import warnings
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from tidyreg.errors import FileError
-from tidyreg.porting.code import Gap, NotRun, names_read
+from tidyreg.porting.code import Gap, NotRun, names_bound, names_read
 from tidyreg.porting.session import Namespace, Session
 from tidyreg.random.stream import stream
 
 _READS_FILES = re.compile(r"\b(read_\w+|readRDS|load)\(")
 _OWN_SCOPE = (ast.Lambda, ast.ListComp, ast.DictComp, ast.GeneratorExp)
+
+
+_last_state = [stream.save()]
+
+
+def stream_state() -> dict[str, Any]:
+    """Where the random stream stands: the same object for as long as it has not moved."""
+    last, now = _last_state[0], vars(stream)
+    if now["_buffer"] is not last["_buffer"] or now["_at"] != last["_at"]:
+        _last_state[0] = stream.save()
+    return _last_state[0]
 
 
 @dataclass
@@ -45,13 +57,14 @@ class Runner:
 
     def evaluate(self, text: str) -> Any:
         """The value of an expression, leaving the random stream where it was."""
+        if text in self.namespace and not isinstance(self.namespace[text], Pending):
+            return self.namespace[text]
         if text not in self._values:
-            state = stream.save()
+            state = stream_state()
             try:
                 self._values[text] = self._run(text, "eval")
             finally:
-                now = stream.save()
-                if now["_buffer"] is not state["_buffer"] or now["_at"] != state["_at"]:
+                if stream_state() is not state:
                     stream.restore(state)
                     self._drew = True
         return self._values[text]
@@ -75,11 +88,29 @@ class Runner:
         """Make a function that reads this namespace, and that no undoing of a trial removes."""
         made: Namespace = {}
         source = self._runnable(text)
-        for module in names_read(ast.parse(source)):
-            self.session.provide(module)
+        self._provide(source)
         exec(compile(source, "<lesson>", "exec"), self.namespace, made)
         self.session.shared[name] = made[name]
         self.session.own_functions.add(name)
+
+    def _provide(self, source: str) -> None:
+        names = _analysed(source)[0]
+        if missing := {
+            n for n in names if n not in self.namespace and n not in self.session.shared
+        }:
+            for name in missing - names_bound(ast.parse(source)):
+                self.session.provide(name)
+
+    def _reusing(self, source: str) -> str:
+        """The source with a look-up in place of each call whose value is known."""
+        encoded, limit = source.encode(), len(source) * 4
+        for start, end in _analysed(source)[1]:
+            if end <= limit and (call := encoded[start:end].decode()) in self._values:
+                encoded, limit = (
+                    encoded[:start] + f"_known[{call!r}]".encode() + encoded[end:],
+                    start,
+                )
+        return encoded.decode()
 
     def _runnable(self, text: str) -> str:
         """Plots are not drawn, which would take most of the time."""
@@ -98,8 +129,8 @@ class Runner:
                     self.namespace[node.id] = Pending()
 
     def _run(self, text: str, mode: str) -> Any:
-        parsed = ast.parse(self._runnable(text), mode=mode)
-        names = names_read(parsed)
+        source = self._runnable(text)
+        names = _analysed(source)[0]
         if not self.running and (_READS_FILES.search(text) or names & self.session.own_functions):
             raise NotRun("it needs a value from code that is not run")
         for name in names:
@@ -108,10 +139,9 @@ class Runner:
                     raise NotRun(f"the value of `{name}` is not known")
                 runner = Runner(self.session, pending.namespace, running=False)
                 self.namespace[name] = runner.evaluate(pending.text)
-            elif name not in self.namespace:
-                self.session.provide(name)
+        self._provide(source)
         self.session.shared["_known"] = self._values
-        compiled = compile(_Reuse(self._values).visit(parsed), "<lesson>", mode)
+        compiled = compile(self._reusing(source), "<lesson>", mode)
         self.printed = io.StringIO()
         try:
             with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(self.printed):
@@ -122,18 +152,17 @@ class Runner:
             raise (NotRun if excused else Gap)(f"its Python fails with {message}") from error
 
 
-class _Reuse(ast.NodeTransformer):
-    """Puts a look-up in place of each call whose value is known."""
-
-    def __init__(self, values: dict[str, Any]) -> None:
-        self.values = values
-
-    def visit(self, node: ast.AST) -> Any:
-        if not self.values or isinstance(node, _OWN_SCOPE):
-            return node
-        if isinstance(node, ast.Call) and (text := ast.unparse(node)) in self.values:
-            return ast.parse(f"_known[{text!r}]", mode="eval").body
-        return self.generic_visit(node)
+@lru_cache(maxsize=10_000)
+def _analysed(source: str) -> tuple[set[str], list[tuple[int, int]]]:
+    """The names that it takes from outside, and where its outer calls are, in bytes, last first."""
+    parsed = ast.parse(source)
+    calls, waiting = [], list[ast.AST]([parsed]) if "\n" not in source else []
+    while waiting:
+        if isinstance(node := waiting.pop(), ast.Call):
+            calls.append((node.col_offset, node.end_col_offset or 0))
+        if not isinstance(node, _OWN_SCOPE):
+            waiting += ast.iter_child_nodes(node)
+    return names_read(parsed), sorted(calls, key=lambda call: (-call[1], call[0]))
 
 
 def same(left: Any, right: Any) -> bool:

@@ -14,7 +14,7 @@ from tidyreg.base.scope import snapshot
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
 from tidyreg.porting.names import argument_name
-from tidyreg.porting.runner import Pending, Runner
+from tidyreg.porting.runner import Pending, Runner, stream_state
 from tidyreg.porting.session import Grid, Namespace, Session, exported
 from tidyreg.random.stream import stream
 from tidyreg.syntax import parse, tree
@@ -241,7 +241,7 @@ class Scope(Runner):
 
     def checkpoint(self, node: Node) -> Callable[[], None]:
         """A function that undoes whatever porting the node does to the values from now on."""
-        saved, state, running = dict(self.namespace), stream.save(), self.running
+        saved, state, running = dict(self.namespace), stream_state(), self.running
         for name in survey.changed_in_place(node):
             if (python := self.session.python_name(name)) in saved:
                 saved[python] = snapshot(saved[python])

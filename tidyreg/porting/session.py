@@ -114,9 +114,9 @@ class Session:
 
     def provide(self, name: str) -> None:
         """Import a library once a name of it is used, as some are slow to load."""
-        if name in MODULES and name not in self.shared:
+        if name in MODULES:
             exec(MODULES[name], {}, self.shared)
-        elif name not in self.shared and name in plotting():
+        elif name in plotting():
             self.shared[name] = plotting()[name]
 
     def ask_r(self, code: str) -> str:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tidyreg.syntax import tree
-from tidyreg.syntax.tree import Binary, Call, Index, Name, Node, String, called_name, walk
+from tidyreg.syntax.tree import Binary, Call, Index, Name, Node, String, called_name
 
 _RANDOM = re.compile(
     r"r(norm|unif|binom|exp|pois|t|chisq|lnorm|gamma|beta|cauchy|weibull|logis|nbinom|geom|f)"
@@ -16,8 +17,18 @@ _RANDOM = re.compile(
 _CHANGING = "data assign fix set setDT setDF setnames setorder setkey setattr".split()
 
 
+@lru_cache(maxsize=10_000)
+def walk(node: Node) -> tuple[Node, ...]:
+    """`tree.walk`, remembered, as many questions are asked about each statement."""
+    if isinstance(node, tree.Program | tree.Block):
+        return (node, *(part for inner in node.statements for part in walk(inner)))
+    return tuple(tree.walk(node))
+
+
 def assignment(node: Node) -> tuple[Node, Node] | None:
     """The target and the value, if it is one."""
+    if type(node) is not Binary:  # as most nodes are not
+        return None
     match node:
         case Binary("<-" | "=" | "<<-", target, value) | Binary("->" | "->>", value, target):
             return target, value
@@ -42,12 +53,10 @@ def root(target: Node) -> str | None:
     return None
 
 
-def _outside_functions(node: Node) -> Iterator[Node]:
-    stack = [node]
-    while stack:
-        yield (node := stack.pop())
-        if not isinstance(node, tree.Function):
-            stack.extend(tree.children(node))
+def _outside_functions(node: Node) -> list[Node]:
+    functions = (part for part in walk(node) if type(part) is tree.Function)
+    inside = {part for function in functions for part in walk(function)[1:]}
+    return [part for part in walk(node) if part not in inside]
 
 
 def targets(node: Node) -> list[Node]:
@@ -103,7 +112,7 @@ class Facts:
         formulas = [part for part in walk(whole) if getattr(part, "operator", "") == "~"]
         self.variables = assigned(whole).union(*(assigned(each.body) for each in functions))
         self.variables |= {p.name or "" for each in functions for p in each.parameters}
-        self.mentioned = set(tree.variable_names(whole))
+        self.mentioned = {part.name for part in walk(whole) if isinstance(part, Name)}
         self.in_formulas = {name for part in formulas for name in tree.variable_names(part)}
         self.changed_in_place = changed_in_place(whole)
         self.filled = changed_in_place(whole, Index)
@@ -217,12 +226,11 @@ def remarks(program: tree.Program, source: str) -> dict[Node, Remarks]:
 
 
 def _outermost_blocks(node: Node) -> Iterator[tree.Block]:
-    stack = [node]
-    while stack:
-        if isinstance(node := stack.pop(), tree.Block) and node.statements:
-            yield node
-        else:
-            stack.extend(tree.children(node))
+    end = 0
+    for part in walk(node):
+        if isinstance(part, tree.Block) and part.statements and part.start >= end:
+            end = part.end
+            yield part
 
 
 def _text(comment: tree.Comment) -> str:

@@ -25,7 +25,8 @@ _BRINGS = {
 }
 
 _NO_DATA = set("datasets tidyverse broom knitr splines car purrr readr tibble magrittr".split())
-"""Packages that R need not be started for."""
+_OWN_NAMES = set("dplyr tidyr ggplot2 stringr forcats modelr".split())
+"""Packages with no data sets, and with none named like a bundled one: R need not be asked."""
 
 _LOADERS = set(
     """library require requireNamespace p_load install.packages installed.packages install_github
@@ -46,10 +47,10 @@ def _word(s: Scope, node: Node | None) -> str:
 def load_packages(s: Scope, node: Node) -> bool:
     """If the statement only installs or loads packages, however it goes about it, note them."""
     called = survey.calls(node)
-    names = tree.variable_names(node)
+    names = {part.name for part in survey.walk(node) if isinstance(part, Name)}
     if survey.defines_function(node):
         return False
-    if not _LOADERS & {*called, *names} or called - _LOADERS - _AROUND_LOADERS:
+    if not _LOADERS & names or called - _LOADERS - _AROUND_LOADERS:
         return False
     words = []
     for part in tree.walk(node):
@@ -58,7 +59,7 @@ def load_packages(s: Scope, node: Node) -> bool:
             words += found.to("list").value
         elif isinstance(part, String | Name):
             words.append(part.name if isinstance(part, Name) else part.value)
-    is_loading = {"library", "require", "p_load"} & {*called, *names}
+    is_loading = {"library", "require", "p_load"} & names
     for word in (word for word in words if is_loading and word not in _LOADERS | {*called}):
         new = [word, *_BRINGS.get(word, [])]
         s.session.packages[:0] = [each for each in new if each not in s.session.packages]
@@ -79,7 +80,8 @@ def data_set(
     searched = packages or [*s.session.packages, "datasets"]
     bundled = next((package for package in searched if package in entries), None)
     earlier = searched[: searched.index(bundled)] if bundled else searched
-    if saved := _saved_by_r(s, name, [package for package in earlier if package not in _NO_DATA]):
+    skipped = _NO_DATA | _OWN_NAMES if bundled else _NO_DATA
+    if saved := _saved_by_r(s, name, [package for package in earlier if package not in skipped]):
         return f"readRDS({saved!r})"
     if not bundled and entries and is_asked_for:
         s.session.note(
