@@ -48,6 +48,8 @@ nrow(cars)
 ```
 """
 
+LONG = "a" * 100 + r'"""\n\\n"'
+
 
 @pytest.fixture(scope="module")
 def lesson(tmp_path_factory):
@@ -98,7 +100,8 @@ def test_a_script_runs_to_its_end_and_text_stays_text(tmp_path, capsys):
         "cat(names(d), '{x} \\\\ \"\"\"', '\\n')\n"
         "unknown('\nprint(1)')\n"
         "repeat { }\n"
-        "2 + 2\n",
+        "2 + 2\n"
+        f"cat(nchar('{LONG}'))\n",
         encoding="utf-8",
     )
     result = port(source, target, time_limit=3)
@@ -106,7 +109,7 @@ def test_a_script_runs_to_its_end_and_text_stays_text(tmp_path, capsys):
     assert "time limit" in result.gaps[1][1]
     ast.parse(target.read_text(encoding="utf-8"))
     runpy.run_path(str(target))
-    assert capsys.readouterr().out == 'a"); print(\'run {x} \\ """ \n[1] 4\n'
+    assert capsys.readouterr().out == 'a"); print(\'run {x} \\ """ \n[1] 4\n107'
 
 
 def test_mistakes_are_refused_before_anything_runs(lesson, tmp_path):

@@ -15,6 +15,8 @@ from tidyreg.porting import layout
 from tidyreg.porting.sources import INLINE, Chunk, Source, Text
 from tidyreg.syntax import parse_program
 
+_REST_OF_LINE = re.compile(r"[ \t;]*#.*")
+
 Ask = Callable[[list[Any]], tuple[Any, str]]
 """Sends the porter a request. It gives the answer, and the reason if there is none."""
 
@@ -125,9 +127,6 @@ def _statements(chunk: Chunk) -> list[Statement]:
     return found
 
 
-_REST_OF_LINE = re.compile(r"[ \t;]*#.*")
-
-
 def as_lesson(
     found: Draft, path: Path, by_statement: bool = False, notebook: bool = False
 ) -> Lesson:
@@ -149,9 +148,8 @@ def as_lesson(
         code = layout.sorted_imports(head) + "\n\nautoprint()" * notebook
         pairs.append(Pair(None, code))
         blocks.insert(bool(title), pairs[-1])
-    for pair, code in zip(
-        pairs, layout.formatted([pair.python or "" for pair in pairs]), strict=False
-    ):
+    codes = layout.formatted([pair.python or "" for pair in pairs])
+    for pair, code in zip(pairs, codes, strict=False):
         pair.python = code
     return Lesson(blocks, path, found.source.metadata)
 
@@ -165,19 +163,14 @@ def _pairs(statements: list[Statement], apart: bool, is_script: bool) -> list[Pa
         last = pairs[-1] if pairs else None
         if not each.r.strip():
             continue
-        if (
-            apart
-            or python is None
-            or not last
-            or last.python is None
-            or (is_script and each.after_blank)
-        ):
+        starts_cell = apart or python is None or (is_script and each.after_blank)
+        if starts_cell or not last or last.python is None:
             reason = f"line {each.line}: {each.ported.reason}" if python is None else ""
             pairs.append(
                 Pair(each.r, python and python.strip("\n"), reason, each.run, line=each.line)
             )
         else:
-            last.r = f"{last.r}{chr(10) * (1 + each.after_blank)}{each.r}"
+            last.r = ("\n\n" if each.after_blank else "\n").join([last.r or "", each.r])
             last.python = "\n".join(filter(None, [last.python, python]))
     return pairs
 

@@ -1,6 +1,7 @@
 """The finishing of ported code: its imports and its formatting."""
 
 import ast
+import json
 import re
 import secrets
 import subprocess
@@ -41,38 +42,42 @@ def finished_script(code: str) -> str:
 def formatted(cells: list[str]) -> list[str]:
     """Each cell as ruff formats it, in one run of ruff for all."""
     edge = f"# {secrets.token_hex(8)}"
-    whole = f"\npass  {edge}\n".join(map(_bracketed, cells))
+    whole = f"\npass  {edge}\n".join(map(_prepared, cells))
     return [cell.strip("\n") for cell in re.split(f"(?m)^pass +{edge}$", _ruff("format", whole))]
 
 
-def _bracketed(code: str) -> str:
-    """ruff breaks a long chain at its `+` or `.` only within parentheses."""
-    lines = code.encode().split(b"\n")
-    for node in ast.walk(ast.parse(code)):
-        if (
-            isinstance(node, ast.Expr)
-            and (node.end_col_offset or 0) > WIDTH
-            and node.lineno == node.end_lineno
-        ):
-            chain = isinstance(node.value, ast.BinOp) or ast.unparse(node).count(").") > 1
-            line, start, end = lines[node.lineno - 1], node.col_offset, node.end_col_offset
-            if chain:
-                lines[node.lineno - 1] = line[:start] + b"(" + line[start:end] + b")" + line[end:]
+def _prepared(code: str) -> str:
+    """ruff breaks a long chain only within parentheses, and never breaks a string."""
+    lines, parsed = code.encode().split(b"\n"), ast.parse(code)
+    edits: list[tuple[int, int, int, bytes]] = []
+    for node in ast.walk(parsed):
+        if not isinstance(node, ast.Expr | ast.Constant) or node.lineno != node.end_lineno:
+            continue
+        row, start, end = node.lineno - 1, node.col_offset, node.end_col_offset or 0
+        if end > WIDTH and isinstance(node, ast.Expr) and _is_chain(node.value):
+            edits += [(row, start, start, b"("), (row, end, end, b")")]
+        elif end - start > WIDTH and isinstance(node, ast.Constant) and _is_paragraph(node.value):
+            escaped = (
+                json.dumps(line, ensure_ascii=False)[1:-1] for line in str(node.value).split("\n")
+            )
+            edits.append((row, start, end, ('"""' + "\n".join(escaped) + '"""').encode()))
+    for row, start, end, text in sorted(edits, reverse=True):
+        lines[row] = lines[row][:start] + text + lines[row][end:]
     return b"\n".join(lines).decode()
 
 
+def _is_chain(node: ast.expr) -> bool:
+    return isinstance(node, ast.BinOp) or ast.unparse(node).count(").") > 1
+
+
+def _is_paragraph(value: object) -> bool:
+    return isinstance(value, str) and "\n" in value and value.replace("\n", "").isprintable()
+
+
 def _ruff(command: str, code: str, *options: str) -> str:
-    arguments = [
-        command,
-        "--isolated",
-        "--quiet",
-        "--no-cache",
-        f"--line-length={WIDTH}",
-        *options,
-        "-",
-    ]
+    usual = f"--isolated --quiet --no-cache --line-length={WIDTH}".split()
     done = subprocess.run(
-        [sys.executable, "-P", "-m", "ruff", *arguments],
+        [sys.executable, "-P", "-m", "ruff", command, *usual, *options, "-"],
         input=code,
         capture_output=True,
         encoding="utf-8",

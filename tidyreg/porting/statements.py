@@ -71,7 +71,8 @@ def use(s: Scope, code: Code) -> None:
         case "layer" if figure not in s.namespace:
             raise Gap("it adds to a plot that is not ported, or is drawn elsewhere")
         case "layer":
-            s.emit(f"{figure} += {code}", "layer")
+            s.emit(f"{figure} += {code}", "layer", run=False)
+            s.execute(f"{figure} = {figure} + {code}")  # not in place, so that it can be undone
         case "page":
             s.emit(code.text, "page")
         case "effect" | "unrun":

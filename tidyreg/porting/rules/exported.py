@@ -22,6 +22,9 @@ _NAME_COLUMNS = ("tibble", "table", "expand_grid")
 
 
 def tidyreg_name(name: str) -> str | None:
+    """An R name with `_` is another package's function, even if it looks like one of ours."""
+    if "_" in name and name != "as_tibble":
+        return None
     spelt = argument_name(name)
     return next((each for each in (spelt, spelt + "_") if each in exported()), None)
 

@@ -6,9 +6,14 @@ from tidyreg.porting.rulebook import rule
 from tidyreg.porting.scope import Scope
 from tidyreg.syntax.tree import Name, Node, String
 
+_OF_FITS = """coefficients residuals effects rank fitted.values assign qr df.residual xlevels call
+terms model weights offset contrasts na.action anova"""
 FIELDS = {
-    "LinearModel": "coefficients residuals effects rank fitted.values assign qr df.residual "
-    "xlevels call terms model weights offset contrasts na.action",
+    "LinearModel": _OF_FITS,
+    "VarianceModel": _OF_FITS,
+    "GeneralisedModel": """coefficients residuals fitted.values effects R rank qr family
+    linear.predictors deviance aic null.deviance iter weights prior.weights df.residual df.null y
+    converged boundary model call formula terms data offset control contrasts xlevels anova""",
     "LinearSummary": "call terms residuals coefficients aliased sigma df r.squared adj.r.squared "
     "fstatistic cov.unscaled correlation weights na.action",
 }

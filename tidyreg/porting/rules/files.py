@@ -113,11 +113,11 @@ def _read(
     usual = filled(f"f({_READERS[called]})")
     assert isinstance(usual, tree.Call)
     extra = [argument for argument in usual.arguments if argument.name not in taken]
-    code = call_exported(s, "read_csv", given + extra)
+    code = call_exported(s, "read.csv", given + extra)
     for setting in [*extra] if code.known and not s.repeated else ():
         fewer = [each for each in extra if each is not setting]
         with contextlib.suppress(Gap):  # leave out each one that makes no difference to this file
-            if (shorter := call_exported(s, "read_csv", given + fewer)).value.equals(code.value):
+            if (shorter := call_exported(s, "read.csv", given + fewer)).value.equals(code.value):
                 code, extra = shorter, fewer
     return _as_readr(s, code) if "_" in called else code
 
@@ -195,7 +195,7 @@ def _scan(s: Scope, dots: Dots, text: Code, quiet: Node | None = None) -> str | 
 
 @rule("include_graphics")
 def _picture(s: Scope, path: Code, dots: Dots) -> Code:
-    s.session.note(f"the lesson shows the picture {path.text} here")
+    s.session.note(f"the lesson shows a picture here: {path.to('plain').text}")
     return s.nothing()
 
 

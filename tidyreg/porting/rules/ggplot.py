@@ -40,7 +40,7 @@ def _call(s: Scope, name: str, arguments: Arguments) -> Code:
     python = argument_name(name)
     if python not in plotting() and name.startswith("theme_"):
         s.session.note(f"{name}() is left out, which changes only the look of the plot")
-        return part(s, "theme()")
+        return part(s, "theme_get()")
     if python not in plotting():
         raise Mismatch(name)
 

@@ -116,7 +116,8 @@ def _diag(s: Scope, x: Code | None = None, nrow: Code | None = None) -> Code | s
         and _labels(x, 0) is not None
         and x.value.index.equals(x.value.columns)
     ):
-        return s.code(f"pd.Series(np.diag({x}), {x}.index)", bare=False)
+        once = f"{x}.pipe(lambda m: pd.Series(np.diag(m), m.index))"
+        return s.code(f"pd.Series(np.diag({x}), {x}.index)" if x.is_name else once, bare=False)
     return x and (f"np.eye({x:int})" if x.fits("scalar") else f"np.diag({x:plain})")
 
 

@@ -67,6 +67,14 @@ def _recode(
     return f"{x}.{'replace' if same_type else 'map'}({keys})"
 
 
+@rule("as_factor")
+def _as_factor(s: Scope, x: Code) -> Code | None:
+    """forcats keeps text in its order of appearance. haven's, on numbers, uses their labels."""
+    if x.fits("numeric") and "haven" in s.session.packages:
+        return None
+    return s.r("fct_inorder(x)" if x.fits("character") else "as.factor(x)", x=x)
+
+
 @rule("fct_relevel")
 def _relevel(s: Scope, _f: Code, dots: Dots) -> Code | None:
     if any(argument.name for argument in dots):
