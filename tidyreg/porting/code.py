@@ -3,14 +3,13 @@
 import ast
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from tidyreg.base.lazy import lazy
 from tidyreg.base.vectors import as_vector, kind
 from tidyreg.errors import TidyregError, UnsupportedError
 from tidyreg.porting.names import is_identifier
@@ -89,7 +88,7 @@ class Code:
     def reads(self) -> set[str]:
         return names_read(self.tree)
 
-    @lazy
+    @cached_property
     def value(self) -> Any:
         is_literal = isinstance(self.tree, ast.Constant)
         return ast.literal_eval(self.tree) if is_literal else self.scope.evaluate(self.text)
@@ -137,7 +136,7 @@ class Code:
     def size(self) -> int:
         return 0 if self.value is None else 1 if self.fits("scalar") else len(self.value)
 
-    @lazy
+    @cached_property
     def shape(self) -> str:
         value = self.value
         if isinstance(value, pd.DataFrame):
@@ -150,7 +149,7 @@ class Code:
             return "list" if isinstance(value, list) else "dict"
         return "null" if value is None else "scalar" if pd.api.types.is_scalar(value) else "object"
 
-    @lazy
+    @cached_property
     def type(self) -> str:
         """R's type of the elements, or the name of the Python class."""
         if type(self.value) in _PLAIN_TYPES:
