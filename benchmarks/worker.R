@@ -16,11 +16,11 @@ read <- function(folder, rows) {
 
 seconds <- function(run) {
   times <- c()
-  while (length(times) < 4 || sum(times[-1]) < 0.4) {
+  while (length(times) < 4 || (length(times) < 500 && sum(times[-1]) < 0.3)) {
     start <- unclass(Sys.time())
     run()
     times <- c(times, unclass(Sys.time()) - start)
-    if (min(times) > 10 || (length(times) > 1 && min(times) > 2)) return(min(times))
+    if (length(times) <= 2 && min(times) > c(3, 0.7)[length(times)]) return(min(times))
   }
   median(times[-1])
 }
@@ -28,7 +28,7 @@ seconds <- function(run) {
 folder <- ""
 for (job in jsonlite::read_json(arguments[2])) {
   if (job$folder != folder) frame <- read(folder <- job$folder, job$rows)
-  scope <- list2env(list(d = frame, n = job$rows, folder = folder))
+  scope <- list2env(list(d = frame, n = job$rows), globalenv())
   eval(parse(text = job$setup), scope)
   run <- eval(parse(text = paste("function() {", job$code, "}")), scope)
   cat("seconds", suppressMessages(seconds(run)), "\n")

@@ -34,14 +34,14 @@ def read(folder: Path, engine: str) -> object:
 
 
 def seconds(code: str, namespace: dict[str, object]) -> float:
-    """The median of as many runs as fit in 0.4 s, three at least, after one to warm up."""
+    """The median of 3 to 500 runs, as many as fit in 0.3 s, after one to warm up."""
     compiled, times = compile(code, "job.py", "exec"), []
-    while len(times) < 4 or sum(times[1:]) < 0.4:
+    while len(times) < 4 or (len(times) < 500 and sum(times[1:]) < 0.3):
         start = time.perf_counter()
         exec(compiled, namespace)
         times.append(time.perf_counter() - start)
-        if min(times) > 10 or (len(times) > 1 and min(times) > 2):
-            return min(times)
+        if len(times) <= 2 and min(times) > (3, 0.7)[len(times) - 1]:
+            return min(times)  # A slow job is run once or twice.
     return statistics.median(times[1:])
 
 
