@@ -10,6 +10,7 @@ import pandas as pd
 from tidyreg.base.arguments import match_arg
 from tidyreg.base.marks import mark
 from tidyreg.base.matrices import numeric_columns
+from tidyreg.base.threads import few_threads
 from tidyreg.base.vectors import Floats
 from tidyreg.errors import ArgumentError, DataError
 
@@ -21,8 +22,8 @@ USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.com
 
 def centred(variables: Floats) -> Floats:
     """Each row less its mean. Subtracting its first value before makes a constant exactly 0."""
-    shifted = variables - variables[:, :1]
-    shifted -= shifted.sum(axis=1, keepdims=True) / shifted.shape[1]
+    shifted = variables - variables[..., :1]
+    shifted -= np.add.reduce(shifted, -1, keepdims=True) / shifted.shape[-1]
     return shifted
 
 
@@ -43,7 +44,7 @@ def associate(x: Any, y: Any, use: str, measure: Measure, *, lone_vector: bool =
         raise ArgumentError("supply both 'x' and 'y' or a matrix-like 'x'")
     if (rows := first.values.shape[1]) != (others := second.values.shape[1]):
         raise DataError(f"incompatible dimensions: 'x' has {rows} observations and 'y' {others}.")
-    with np.errstate(all="ignore"):
+    with np.errstate(all="ignore"), few_threads(rows, len(first.values)):
         if use == "pairwise.complete.obs":
             result = _pairwise(first.values, second.values, measure)
         else:

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tidyreg.base.covariance import associate, covariances
+from tidyreg.base.covariance import associate, centred, covariances
 from tidyreg.base.frames import labels
 from tidyreg.base.marks import CLASS
 from tidyreg.base.options import settings
+from tidyreg.base.threads import dot
 from tidyreg.base.vectors import Floats, numeric
 from tidyreg.errors import ArgumentError, DataError
 from tidyreg.syntax.numbers import notation, significant
@@ -117,8 +118,10 @@ def sd(x: Any, na_rm: bool = False) -> float:
 
 @np.errstate(all="ignore")
 def variance(values: Floats) -> float:
-    row = values[np.newaxis]
-    return covariances(row, row).item() if len(values) > 1 else math.nan
+    if len(values) < 2:
+        return math.nan
+    deviations = centred(values)
+    return dot(deviations, deviations) / (len(values) - 1)
 
 
 def quantile(

@@ -24,7 +24,7 @@ from tidyreg.syntax import tree
 Part = tuple[int, Coding | None]
 """A variable within a term: its position and, for a factor, its coding there."""
 
-_BLOCK_CELLS = 2**16  # 512 KiB, which stays in the processor's cache.
+_BLOCK_CELLS = 3 * 2**15  # 768 KiB, which stays in the processor's cache.
 
 
 @dataclass(eq=False)

@@ -14,6 +14,7 @@ from tidyreg.base.factors import factor
 from tidyreg.base.indexing import take
 from tidyreg.base.matrices import REPLAY
 from tidyreg.base.operators import as_matrix, is_matrix
+from tidyreg.base.threads import dot
 from tidyreg.base.vectors import (
     Flags,
     Floats,
@@ -83,7 +84,7 @@ class Variable:
     def is_clean(self) -> bool:
         """Whether nothing is missing or infinite; it may say no for huge numbers too."""
         if self.kind == "double":
-            return math.isfinite(np.vdot(self.value, self.value))
+            return math.isfinite(dot(self.value, self.value))
         if self.kind == "factor":
             return bool(self.value.codes.min(initial=0) >= 0)
         return not (self.missing().any() or self.is_infinite())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tidyreg.base.threads import few_threads
 from tidyreg.base.vectors import Floats, Positions
 from tidyreg.errors import DataError, warn
 from tidyreg.formulas.design import row_blocks
@@ -97,7 +98,7 @@ class Problem:
         self, columns: Columns, eta: Floats | None = None, start: Floats | None = None
     ) -> Estimate:
         """Start from the coefficients `start`, or else from `eta`, or else from the response."""
-        with np.errstate(all="ignore"):
+        with np.errstate(all="ignore"), few_threads(columns.rows, columns.width):
             if start is not None or not columns.width:
                 eta = self._plus_offset(
                     combination(columns, np.empty(0) if start is None else start)

@@ -15,6 +15,7 @@ import pandas as pd
 from tidyreg.base.arguments import generic, match_arg
 from tidyreg.base.frames import matrix_frame
 from tidyreg.base.lazy import lazy
+from tidyreg.base.threads import dot
 from tidyreg.base.vectors import Floats
 from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
@@ -59,7 +60,7 @@ class Influence:
     @measure
     def sigma(self) -> Floats:
         """The residual standard error without the row."""
-        left = np.vdot(self.residuals, self.residuals) - np.where(self.hat < 1, self.scaled**2, 0)
+        left = dot(self.residuals, self.residuals) - np.where(self.hat < 1, self.scaled**2, 0)
         return np.sqrt(left / (self.fit.df_residual - 1))
 
     @measure

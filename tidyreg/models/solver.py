@@ -17,6 +17,7 @@ from typing import Protocol
 import numpy as np
 from scipy.linalg import blas, lapack
 
+from tidyreg.base.threads import few_threads
 from tidyreg.base.vectors import Floats, Positions
 from tidyreg.errors import DataError
 from tidyreg.formulas.design import row_blocks
@@ -171,12 +172,13 @@ def shifted_blocks(
 ) -> Iterator[tuple[slice, Floats]]:
     """Rows of `[X y] - shift`, times the roots of the weights, in one reused buffer."""
     block = np.empty((0, 0))
-    for rows in row_blocks(columns.rows, columns.width):
-        if len(block) != rows.stop - rows.start:
-            block = np.empty((rows.stop - rows.start, columns.width + 1), order="F")
-        columns.fill(block, rows)
-        block[:, -1] = 0 if y is None else y[rows]
-        yield rows, _shifted(block, shift, None if weights is None else weights[rows])
+    with few_threads(columns.rows, columns.width):
+        for rows in row_blocks(columns.rows, columns.width):
+            if len(block) != rows.stop - rows.start:
+                block = np.empty((rows.stop - rows.start, columns.width + 1), order="F")
+            columns.fill(block, rows)
+            block[:, -1] = 0 if y is None else y[rows]
+            yield rows, _shifted(block, shift, None if weights is None else weights[rows])
 
 
 def _shifted(block: Floats, shift: Floats, weights: Floats | None) -> Floats:
@@ -211,7 +213,7 @@ def _by_cholesky(blocks: Iterable[Floats], size: int) -> Floats | None:
 def _by_householder(blocks: Iterable[Floats], size: int) -> Floats:
     factor = np.zeros((size, size), order="F")
     for block in blocks:
-        factor = lapack.dtpqrt(0, min(size, 8 + size // 16), factor, block, True, True)[0]
+        factor = lapack.dtpqrt(0, min(size, 4 + size // 12), factor, block, True, True)[0]
     return factor
 
 
