@@ -36,6 +36,10 @@ GAPS = {
     "c(1, 2)[0]": "subscript of 0",
     "c(1, 2)[2:3]": "beyond the end",
     "c(1, 2)[-which(c(1, 2) > 5)]": "empty negative subscript",
+    "class(c(1, 2))": "class()",
+    "list(1, a = 2)": "only some items have names",
+    "names(list(1, a = 2))": "names()",
+    "plot(1:2, col = unknown(sample(2)))": "unknown()",
     "cars$weight": "R gives NULL",
     "factor(1:2) + 1": "arithmetic on text or a factor",
     "if (NA) 1": "condition that is NA",
@@ -142,6 +146,10 @@ PLOTS = {
     "plot(1:2, main = expression(hat(y) == beta[0] + x^2))": "main='y\u0302 = β₀ + x²'",
     "k <- 2; plot(1:2, xlab = bquote(k == .(k)))": "xlab=paste0('k = ', k)",
     "plot(1:2, col = c(rgb(1, 0, 0, 0.5), grey(0.5)))": "['#FF000080', '#808080']",
+    "plot(1:2, ty = 'l', lw = 2)": "type='l', lwd=2",
+    "plot(1:2, main = expression(frac(a, b) %.% 2))": "(a)/(b)·2",
+    "palette(c('red', 'blue')); plot(1:2, col = 2)": "np.take(current_palette, 2 - 1",
+    "palette(c('red', 'blue')); plot(uptake ~ conc, CO2, col = Type)": "np.take(current_palette",
     "curve(2 * x, 0, 1)": "curve(lambda x: 2 * x, 0, 1)",
     "matplot(1:2, cbind(1:2, 3:4), type = 'l')": "col=2",
     "plot(1:2, axes = FALSE); axis(1, at = 1:2); grid(); mtext('a')": "breaks=",
@@ -163,6 +171,15 @@ def test_a_look_that_cannot_be_had_is_left_out_with_a_note():
     (ported,) = statements("plot(1:2, font.main = 3, pch = 19)")
     assert ported.python == "plot(np.arange(1, 3), pch=19)"
     assert "`font.main`" in ported.notes[0]
+
+
+def test_a_decoration_that_is_not_ported_does_not_cost_the_figure():
+    code = "k <- unknown(); plot(dist ~ speed, cars, col = k, main = other()); abline(h = 1)"
+    _, drawn, layer = statements(code)
+    assert drawn.python.endswith("figure = plot('dist ~ speed', cars)")
+    assert [note.split()[0] for note in drawn.notes] == ["`col`", "`main`"]
+    assert layer.python
+    assert statements("plot(1:2); contour(z, add = TRUE); abline(h = 1)")[-1].python
 
 
 def test_loading_packages_needs_no_python_but_finds_their_data():

@@ -178,6 +178,8 @@ class Code:
         return trait == self.shape or (trait not in SHAPES and trait == self.type)
 
     def describe(self) -> str:
+        if self.fits("part_named"):
+            return "a list in which only some items have names"
         if self.shape == "object":
             return f"an object of class {self.type}"
         return f"a {self.type} {self.shape}" if self.fits("atomic") else f"a {self.shape}"

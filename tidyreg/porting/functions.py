@@ -1,5 +1,6 @@
 """The lesson's own functions. A body is ported when it is called, for the arguments it gets."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tidyreg.porting import survey
@@ -52,6 +53,8 @@ class Function:
         self.versions: list[Version] = []
         self._by_types: dict[tuple[object, ...], Version] = {}
         self._active = False
+        self.awaits_formula = False
+        """A formula calls it by its name, which must therefore go to the version for columns."""
 
     def render(self) -> str:
         """With no call to learn from, only a body that is the same for all types can be ported."""
@@ -61,6 +64,10 @@ class Function:
     def call(self, s: Scope, arguments: Arguments) -> Code:
         if self._active:
             raise Gap(f"{self.name}(), which calls itself")
+        if self.awaits_formula:
+            self.awaits_formula = False
+            with suppress(Gap):
+                self.prepare_for_vectors(s)
         formals = [
             p.name if p.name == "..." else argument_name(p.name or "") for p in self.node.parameters
         ]
@@ -218,6 +225,7 @@ def define(s: Scope, target: Node, node: Node) -> Code:
     ):
         python += "_"
     function = s.functions[target.name] = Function(s, python, node)
+    function.awaits_formula = target.name in s.session.called_in_formulas
     s.write(Step(function.render))
     s.variables.pop(target.name, None)
     s.namespace.pop(python, None)

@@ -10,6 +10,7 @@ MODULES = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
     "math": "import math",
+    "itertools": "import itertools",
     "sys": "import sys",
     "copy": "import copy",
     "linalg": "from scipy import linalg",

@@ -18,10 +18,13 @@ from tidyreg.porting.rules.replacement import FilledByName
 from tidyreg.porting.scope import Scope, Step, UnknownName, rendered
 from tidyreg.porting.session import Grid, Session, exported, plotting
 from tidyreg.porting.statements import statement, store
-from tidyreg.syntax import parse_program, tree
+from tidyreg.syntax import deparse, parse_program, tree
 from tidyreg.syntax.tree import Name, Node
 
-_PLOTS = re.compile(r"(?i).*(plots?|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)")
+_PLOTS = re.compile(
+    r"(?i).*(plot.*|hist|image|contour|persp|curve|pairs|chart|boxcox|ellipse)"
+    r"|visreg|p?acf|pie|scatter.smooth|qqnorm|halfnorm"
+)
 
 
 @dataclass
@@ -140,7 +143,10 @@ class Porter:
         for name in changed:
             s.namespace.pop(session.python_name(name), None)
             s.functions.pop(name, None)
-        if any(map(_PLOTS.fullmatch, called)):
+        adds = isinstance(node, tree.Call) and any(
+            a.name == "add" and deparse(a.value or node) in ("T", "TRUE") for a in node.arguments
+        )
+        if any(map(_PLOTS.fullmatch, called)) and not adds:
             s.namespace.pop(session.figure, None)
         if run:
             session.lost |= dict.fromkeys(changed, entry.line)

@@ -51,6 +51,10 @@ class Grid(NamedTuple):
 class Session:
     def __init__(self, programs: list[tree.Program], data_folder: Path, data_path: str) -> None:
         self.facts = survey.Facts(tree.Block(tuple(programs)))
+        nodes = [node for program in programs for node in tree.walk(program)]
+        self.called = set(map(tree.called_name, nodes))
+        formulas = [n for n in nodes if isinstance(n, tree.Binary) and n.operator == "~"]
+        self.called_in_formulas = set().union(*map(survey.calls, formulas))
         self.remarks: dict[tree.Node, survey.Remarks] = {}
         self.shared: Namespace = vars(builtins) | exported()
         """What every namespace sees. The lesson's own functions join it when first called."""

@@ -39,6 +39,8 @@ TRAITS: dict[str, Callable[["Code"], Any]] = {
     "series": lambda x: isinstance(x.value, pd.Series),
     "pandas": lambda x: isinstance(x.value, pd.Series | pd.DataFrame),
     "named": lambda x: isinstance(x.value, pd.Series) and not x.bare,
+    # A list's item that has no name, where others have, is under a key such as "[[1]]".
+    "part_named": lambda x: x.fits("dict") and any(str(key).startswith("[[") for key in x.value),
     "numbered": lambda x: x.fits("pandas") and x.value.index.dtype.kind in "iu",
     "numeric": lambda x: x.type in ("double", "integer"),
     "single": lambda x: x.fits("vector|matrix") and np.size(x.value) == 1,
@@ -81,5 +83,5 @@ FORMS = {
     "mask": {"logical": "{x}"},
     "flags": {"logical nullable": "{x}.to_numpy(bool, na_value=False)", "logical": "{x:mask}"},
     # What R prints: a column has no names there.
-    "shown": {"series !named": "{x:values}", "any": "{x}"},
+    "shown": {"series !named": "{x:values}", "!part_named": "{x}"},
 }

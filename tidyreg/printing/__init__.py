@@ -1,5 +1,6 @@
 """R's console text."""
 
+from tidyreg.printing.coefficients import printCoefmat
 from tidyreg.printing.formats import cat, format_
 from tidyreg.printing.glimpses import glimpse
 from tidyreg.printing.kables import kable
@@ -17,6 +18,7 @@ __all__ = [
     "format_pval",
     "glimpse",
     "kable",
+    "printCoefmat",
     "rprint",
     "str_",
     "summary",

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tidyreg.base.options import settings
 from tidyreg.base.rounding import r_round
 from tidyreg.base.vectors import Flags, Floats
+from tidyreg.errors import ArgumentError
 from tidyreg.printing.layout import matrix_lines, pad_all
 from tidyreg.printing.numbers import EPSILON, format_numbers, format_pval, zapsmall
 from tidyreg.syntax.numbers import number_text
@@ -68,6 +69,25 @@ def coefficient_lines(
             columns.append(pad_all([_stars(value) for value in p]))
             legend = _legend_lines() if signif_legend else []
     return matrix_lines([str(label) for label in table.index], names, columns) + legend
+
+
+def printCoefmat(
+    x: pd.DataFrame,
+    digits: int | None = None,
+    signif_stars: bool | None = None,
+    signif_legend: bool = True,
+) -> None:
+    """R's `printCoefmat`: print a table of coefficients as a model's summary does.
+
+    >>> printCoefmat(summary(lm("dist ~ speed", data("cars"))).coefficients, signif_stars=False)
+                 Estimate Std. Error t value Pr(>|t|)
+    (Intercept) -17.57909    6.75844 -2.6011  0.01232
+    speed         3.93241    0.41551  9.4640 1.49e-12
+    """
+    if not isinstance(x, pd.DataFrame) or x.shape[1] < 2:
+        raise ArgumentError("x must be a table of coefficients, as summary(fit).coefficients is.")
+    lines = coefficient_lines(x, digits, signif_stars=signif_stars, signif_legend=signif_legend)
+    print(*lines, sep="\n")
 
 
 def anova_lines(

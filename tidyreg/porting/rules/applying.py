@@ -24,6 +24,8 @@ def each(
 ) -> tuple[Code, Code]:
     """The list or dict of the function's results, and the code of one result."""
     first, key = inputs[0], s.unused("name")
+    if first.fits("part_named"):
+        raise Gap(f"a function applied over {first.describe()}")
     sequences = [s.code(f"list({_items(x)})") for x in inputs]
     places = range(first.value.shape[1]) if first.fits("frame") else samples(sequences[0])
     hint = "column" if first.fits("frame") else "item"

@@ -84,9 +84,10 @@ def _list(s: Scope, called: Called, dots: Dots) -> str:
     names = [a.name or (called == "lst" and getattr(a.value, "name", None)) for a in dots]
     if not any(names):
         return f"[{listed(values)}]"
-    if not all(names) or len(set(names)) < len(names):
-        raise Gap("a list in which only some items have names of their own")
-    return dictionary(zip(map(str, names), values, strict=True))
+    keys = [name or f"[[{number}]]" for number, name in enumerate(names, 1)]
+    if len(set(keys)) < len(keys):
+        raise Gap("a list in which two items have the same name")
+    return dictionary(zip(keys, values, strict=True))
 
 
 @rule("vector")
@@ -101,6 +102,8 @@ def _vector(s: Scope, mode: Code | None = None, length: Code | None = None) -> C
 def _unlist(s: Scope, x: Code, use_names: Code | None = None) -> Code | str | None:
     if x.fits("atomic"):
         return x
+    if x.fits("part_named"):
+        return None
     if x.fits("frame"):
         return f"{x}.iloc[0]" if len(x.value) == 1 else f"{x}.to_numpy().ravel('F')"
     items = x.to("list").value

@@ -7,7 +7,7 @@ from tidyreg.porting.lambdas import invoked
 from tidyreg.porting.rulebook import Called, Dots, call, flag, rule
 from tidyreg.porting.rules.frames import label, rows_where
 from tidyreg.porting.rules.replacement import as_column
-from tidyreg.porting.rules.selection import columns, expanded, select
+from tidyreg.porting.rules.selection import by_variables, columns, expanded, select
 from tidyreg.porting.scope import Scope
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Binary, Call, Name, Node, Unary
@@ -105,6 +105,8 @@ def _select(s: Scope, _data: Code, dots: Dots) -> Code:
             tree.called_name(helper) == "all_of"
         ):
             return x.but(f"{x}[{s.port(names):list}]{renumber}")
+    if s.repeated and not x.groups and (wanted := by_variables(s, x, dots)):
+        return x.but(f"{x}[{wanted}]{renumber}")
     chosen = select(s, x, dots)
     chosen = {name: name for name in x.groups if name not in chosen} | chosen
     gone = [name for name in x.value if name not in chosen]

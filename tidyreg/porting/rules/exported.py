@@ -17,7 +17,7 @@ from tidyreg.syntax.tree import Argument, Name, Node
 _UNEVALUATED = ("subset", "weights", "offset")
 _WORDS = ("na_action", "link")
 """Arguments that may be a bare name in R, and are a string here."""
-_PRINTS = ("cat", "glimpse", "options", "rprint", "set_seed", "str_")
+_PRINTS = ("cat", "glimpse", "options", "printCoefmat", "rprint", "set_seed", "str_")
 _NAME_COLUMNS = ("tibble", "table", "expand_grid")
 
 

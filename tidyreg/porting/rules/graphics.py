@@ -4,7 +4,8 @@ from tidyreg.porting.code import Code, Done
 from tidyreg.porting.lambdas import as_lambda
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, call, flag, match, rule
 from tidyreg.porting.rules.exported import call_exported
-from tidyreg.porting.rules.looks import without_refused
+from tidyreg.porting.rules.labels import PALETTE
+from tidyreg.porting.rules.looks import without_refused, without_unported
 from tidyreg.porting.scope import Scope, Step
 from tidyreg.porting.session import Grid
 from tidyreg.syntax import tree
@@ -17,7 +18,10 @@ _LOOKS = (
     r"(cex|col|font|box|title|text)_.*|font|las|bty|mgp|ma[ri]|oma|tc[kl]|[xy]ax[pst]|xpd|pty|ask"
     r"|frame(_plot)?|family|asp|lend|ljoin|[xy]_intersp|[xy]just|seg_len|ncol|boxwex|line|adj"
     r"|outer|gap|cex|lwd|pch|col|bg|fg|lty|space|inset|pt_.*|notch|varwidth|srt|border"
+    r"|colou?r|fill|size|alpha|ann|lheight|bor|fin|pin|ps|horiz|[xy]lab_.*|lab|medcol|out(col|pch)"
 )
+_DECORATIONS = f"{_LOOKS}|main|sub|[xy]lab"
+_SHORTENED = {"lw": "lwd", "lt": "lty", "ty": "type", "typ": "type", "pc": "pch"}
 
 
 def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
@@ -25,7 +29,8 @@ def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
         return first
     if name == "curve" or (name == "plot" and _is_function(s, arguments[0].value)):
         name, arguments = "curve", [_curve(s, arguments[0]), *arguments[1:]]
-    arguments = _in_data(s, arguments)
+    arguments = [Argument(_SHORTENED.get(a.name or "", a.name), a.value) for a in arguments]
+    arguments = [_from_palette(s, argument) for argument in _in_data(s, arguments)]
     switches = {
         a.name: flag(s.port(a.value)) for a in arguments if a.name in ("add", "plot", "axes")
     }
@@ -58,9 +63,21 @@ def _in_data(s: Scope, arguments: Arguments) -> Arguments:
         not {"formula", "data"} <= set(found)
         or getattr(found["formula"].value, "operator", "") != "~"
     ):
-        return arguments
+        return without_unported(s, arguments, _DECORATIONS)
     inner = s.masked(s.port(found["data"].value))
-    return [Argument(a.name, Done(inner.port(a.value))) if a in dots else a for a in arguments]
+    kept = without_unported(inner, arguments, _DECORATIONS)
+    return [Argument(a.name, Done(inner.port(a.value))) if a in dots else a for a in kept]
+
+
+def _from_palette(s: Scope, argument: Argument) -> Argument:
+    """Once the lesson has set a palette, numbers and factors stand for its colours."""
+    if argument.name in ("col", "bg", "fill", "border") and (palette := s.find(PALETTE)):
+        value = s.port(argument.value)
+        if value.seems("numeric !na|factor !na") and value.text != "0":
+            at = s.r("as.integer(x)", x=value) if value.fits("!integer") else value
+            chosen = f"np.take({palette:plain}, {at:array} - 1, mode='wrap')"
+            return Argument(argument.name, Done(s.code(chosen)))
+    return argument
 
 
 def _is_function(s: Scope, node: Node | None) -> bool:

@@ -1,18 +1,33 @@
 """Colours and mathematical labels for plots, worked out while porting."""
 
 import colorsys
+import contextlib
 import unicodedata
+import warnings
 
 import numpy as np
 
 from tidyreg.porting.code import Code, Gap
 from tidyreg.porting.rulebook import Called, Dots, call, rule
 from tidyreg.porting.scope import Scope
+from tidyreg.porting.statements import store
 from tidyreg.syntax import deparse, tree
 from tidyreg.syntax.tree import Argument, Binary, Call, Name, Node, String
 
+PALETTE = "current.palette"
+"""The variable that holds what `palette()` has set."""
+
 _SIGNS = {"==": " = ", "*": "", "~": " ", "%+-%": " ± ", "%*%": " × ", "%~~%": " ≈ ", "/": "/"}
 _SIGNS |= {"!=": " ≠ ", "<=": " ≤ ", ">=": " ≥ ", **{sign: f" {sign} " for sign in "+-<>"}}
+_SIGNS |= {
+    "%.%": "·",
+    "%/%": " ÷ ",
+    "%->%": " → ",
+    "%in%": " ∈ ",
+    "%~%": " ~ ",
+    "|": " | ",
+    ":": ":",
+}
 _ACCENTS = {"hat": "\u0302", "widehat": "\u0302", "bar": "\u0304", "tilde": "\u0303"}
 _LOW = str.maketrans("0123456789ijx", "₀₁₂₃₄₅₆₇₈₉ᵢⱼₓ")
 _HIGH = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -58,6 +73,11 @@ def _pieces(node: Node | None) -> list[str | Node]:
             parts = [_pieces(argument.value) for argument in arguments]
             if name in ("paste", "italic", "bold", "plain", *_ACCENTS):
                 return [*(piece for part in parts for piece in part), _ACCENTS.get(name, "")]
+            if name == "frac":
+                return ["(", *parts[0], ")/(", *parts[1], ")"]
+            if name in ("atop", "list"):
+                between = "\n" if name == "atop" else ", "
+                return [piece for part in parts for piece in (between, *part)][1:]
             inside = [piece for part in parts for piece in (", ", *part)][1:]
             return ["√" if name == "sqrt" else _greek(name), "(", *inside, ")"]
     raise Gap("this mathematical label")
@@ -110,11 +130,35 @@ def _rainbow(s: Scope, n: Code) -> Code:
     return _colours(s, [_hex(*colorsys.hsv_to_rgb(k / count, 1, 1)) for k in range(count)])
 
 
+@rule("brewer.pal")
+def _brewer(s: Scope, n: Code, name: Code) -> Code:
+    from mizani.palettes import brewer_pal
+
+    count = max(3, int(n.constant if s.repeated else n.value))
+    for kind in ("seq", "div", "qual"):
+        with contextlib.suppress(KeyError, ValueError, AttributeError), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return _colours(s, list(filter(None, brewer_pal(kind, name.constant)(count))))
+    raise Gap(f"the palette {name.text}")
+
+
+@rule("palette")
+def _palette(s: Scope, value: Code | None = None) -> Code | None:
+    from tidyreg.ggplot2.colours import PALETTE as USUAL
+
+    if value is None or s.function:
+        return None
+    if value.fits("scalar") and value.value not in ("default", "R4"):
+        return None
+    store(s, Name(PALETTE), _colours(s, list(USUAL)) if value.fits("scalar") else value)
+    return s.code("None", role="panels")
+
+
 @rule("adjustcolor alpha")
 def _transparent(s: Scope, called: Called, col: Code, alpha_f: Code) -> Code:
     from matplotlib.colors import to_rgb
 
     from tidyreg.ggplot2.colours import to_colour
 
-    named = np.ravel(col.constant).tolist()
+    named = np.ravel(col.constant if s.repeated else col.value).tolist()
     return _colours(s, [_hex(*to_rgb(to_colour(each)), alpha_f.constant) for each in named])

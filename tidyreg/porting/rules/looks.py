@@ -3,9 +3,27 @@
 import re
 from collections.abc import Callable
 
-from tidyreg.porting.code import Code, Gap
+from tidyreg.porting import survey
+from tidyreg.porting.code import Code, Gap, NotRun
 from tidyreg.porting.rulebook import Arguments
-from tidyreg.porting.scope import Scope
+from tidyreg.porting.scope import Scope, UnknownName
+
+
+def without_unported(s: Scope, arguments: Arguments, looks: str) -> Arguments:
+    """The arguments, less each that `looks` fits and that has no Python. A note says so."""
+    kept = []
+    for argument in arguments:
+        try:
+            if argument.value and re.fullmatch(looks, (argument.name or "").replace(".", "_")):
+                s.port(argument.value)
+            kept.append(argument)
+        except Gap as gap:
+            may_be_data = isinstance(gap, UnknownName) and gap.name not in s.session.lost
+            draws = argument.value and survey.are_random(survey.calls(argument.value))
+            if may_be_data or draws or isinstance(gap, NotRun):
+                raise
+            s.session.note(f"`{argument.name}` is left out of the plot, as its value is not ported")
+    return kept
 
 
 def without_refused(

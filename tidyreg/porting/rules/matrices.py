@@ -127,6 +127,21 @@ def _outer(s: Scope, X: Code, Y: Code, FUN: Code | None = None) -> str | None:
     return ufunc and f"np.{ufunc}.outer({X:array}, {Y:array})"
 
 
+@rule("kronecker %x%")
+def _kronecker(s: Scope, X: Code, Y: Code) -> str | None:
+    alike = X.shape == Y.shape and X.fits("vector|matrix")
+    return f"np.kron({X:array}, {Y:array})" if alike else None
+
+
+@rule("combn")
+def _combinations(s: Scope, x: Code, m: Code, simplify: Code | None = None) -> str | None:
+    if not x.fits("vector !single !factor|scalar numeric"):
+        return None
+    items = s.r("1:n", n=x) if x.fits("scalar") else x
+    each = f"itertools.combinations({items:plain}, {m:int})"
+    return f"np.array(list({each})).T" if flag(simplify, True) else f"[np.array(c) for c in {each}]"
+
+
 spell(
     {
         "t(x)": {
@@ -140,6 +155,8 @@ spell(
             "pandas": "as_matrix(pd.DataFrame(np.linalg.inv({a}), {a}.columns, {a}.index))",
         },
         "solve(a, b)": {"array": "np.linalg.solve({a}, {b})"},
+        "ginv(X)": {"matrix": "np.linalg.pinv({X:array})"},
+        "chol2inv(x)": {"matrix array": "np.linalg.inv(np.triu({x}).T @ np.triu({x}))"},
         "det(x)": "np.linalg.det({x})",
         "chol(x)": {"array": "np.linalg.cholesky({x}).T"},
         "drop(x)": {"single": "{x:scalar}", "array": "{x}.squeeze()", "pandas": "{x}.squeeze()"},

@@ -14,7 +14,7 @@ def _column(
     inner = s.masked(data, as_parameter=True)
     value = f"predict({model}, {inner.mask}{f', type={type}' if type else ''})"
     if kind == "residuals":
-        whole = parse(s.evaluate(f"str(formula({model}))"))
+        whole = parse(s.evaluate(f"str({model}.frame.terms.formula)"))
         assert isinstance(whole, Binary)
         value = f"{inner.port(whole.left)} - {value}"
     return s.code(

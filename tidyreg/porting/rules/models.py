@@ -32,6 +32,12 @@ def _coef(s: Scope, object: Code) -> str | None:
     return f"{object}.coefficients" if object.known and object.type.endswith("Summary") else None
 
 
+@rule("tidy")
+def _tidy(s: Scope, dots: Dots, quick: Node) -> Code:
+    """broom has dropped `quick`, and ignores it."""
+    return s.port(call("tidy", *dots))
+
+
 @rule("AIC BIC")
 def _criteria(s: Scope, called: Called, dots: Dots) -> Code:
     """The rows for several models are named as the call spells them in R."""
@@ -51,16 +57,30 @@ def _set_contrasts(s: Scope, x: Node, value: Code) -> Code | None:
     return s.nothing()
 
 
+_SHORT_ENDS = {
+    "LinearModel": (
+        "\nn = %d, p = %d, Residual SE = %.5f, R-Squared = %g",
+        "{0}.sigma, round({0}.r_squared, 2)",
+    ),
+    "GeneralisedModel": (
+        "\nn = %d p = %d\nDeviance = %.5f Null Deviance = %.5f (Difference = %.5f) ",
+        "{0}.deviance, {0}.null_deviance, {0}.null_deviance - {0}.deviance",
+    ),
+}
+
+
 @rule("sumary")
 def _sumary(s: Scope, object: Code) -> Code | None:
     """faraway's short summary."""
-    if object.type != "LinearModel":
+    if object.type not in _SHORT_ENDS:
+        return None
+    if object.type == "GeneralisedModel" and s.evaluate(f"summary({object}).dispersion") != 1:
         return None
     short = s.session.spare("short")
     s.emit(f"{short} = summary({object})")
-    s.emit(f"rprint({short}.coefficients)" if s.repeated else f"{short}.coefficients")
-    numbers = f"{short}.df[:2].sum(), {short}.df[0], {short}.sigma, round({short}.r_squared, 2)"
-    form = "n = %d, p = %d, Residual SE = %f, R-Squared = %s"
+    s.emit(f"printCoefmat({short}.coefficients, signif_stars=False)")
+    form, numbers = _SHORT_ENDS[object.type]
+    numbers = f"{{0}}.df[:2].sum(), {{0}}.df[0], {numbers}".format(short)
     return s.code(f"print({form!r} % ({numbers}))", role="effect")
 
 
@@ -125,6 +145,8 @@ spell(
 rewrite(
     {
         "model.response(data)": "setNames(data[[1]], rownames(data))",
+        "variable.names(object)": "names(coef(object))",
+        "case.names(object)": "names(resid(object))",
         "stdres(object)": "rstandard(object)",
         "studres(object)": "rstudent(object)",
     }
@@ -132,8 +154,9 @@ rewrite(
 alias(
     {
         "summary.glm": "summary",
+        "residuals.lm residuals.glm": "residuals",
         "predict.lm predict.glm": "predict",
-        "anova.lm": "anova",
+        "anova.lm anova.glm": "anova",
         "plot.lm": "plot",
         "confint.lm": "confint",
         "stepAIC": "step",

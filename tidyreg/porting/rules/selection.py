@@ -40,6 +40,23 @@ def select(s: Scope, x: Code, arguments: Arguments) -> dict[str, str]:
     return chosen
 
 
+def by_variables(s: Scope, x: Code, arguments: Arguments) -> str | None:
+    """Python for a choice of plain columns and of `all_of(names)`, made when the code runs."""
+    parts = []
+    for argument in arguments:
+        match argument:
+            case Argument(None, Name(name)) if name in x.value:
+                parts.append(repr(name))
+            case Argument(None, Call(Name("all_of"), [Argument(_, node)])) if s.port(node).fits(
+                "character"
+            ):
+                parts.append(f"*{s.port(node):range}")
+            case _:
+                return None
+    is_computed = any(part[0] == "*" for part in parts)
+    return f"list(dict.fromkeys([{', '.join(parts)}]))" if is_computed else None
+
+
 def columns(s: Scope, x: Code, node: Node) -> list[str]:
     names = list(x.value)
     match node:

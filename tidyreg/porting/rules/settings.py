@@ -1,14 +1,14 @@
 """Settings, wrappers and housekeeping, most of which need no Python."""
 
 from tidyreg.porting import survey
-from tidyreg.porting.code import Code
+from tidyreg.porting.code import Code, Done
 from tidyreg.porting.rulebook import Dots, rule
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Name, Node, String
 
-_NO_EFFECT = """opts_chunk$set opts_knit$set knit_hooks$set help ?
+_NO_EFFECT = """opts_chunk$set opts_knit$set opts_template$set knit_hooks$set help ?
 vignette example View view session_info search gc dev.off dev.new graphics.off
 x11 X11 windows quartz Sys.setlocale conflict_prefer conflicts_prefer loadfonts flush.console box
 update.packages p_unload citation data.entry windowsFonts"""
@@ -36,6 +36,10 @@ def _options(s: Scope, dots: Dots) -> Code | None:
         name = survey.root(argument.value or argument) or ""
         choice = Argument("na.action", String({"na.warn": "na.exclude"}.get(name, name)))
         s.session.defaults |= dict.fromkeys(["lm", "glm", "aov"], choice)
+    for argument in (argument for argument in dots if argument.name == "tibble.width"):
+        s.session.defaults.pop("glimpse", None)
+        if (width := s.port(argument.value)).fits("integer"):
+            s.session.defaults["glimpse"] = Argument("width", Done(width))
     kept = [argument for argument in dots if argument.name in _OPTIONS]
     return call_exported(s, "options", kept) if kept else s.nothing()
 

@@ -88,6 +88,7 @@ rewrite(
         "grep(pattern, x)": "which(grepl(pattern, x))",
         "grep(pattern, x, value == TRUE)": "x[grepl(pattern, x)]",
         "startsWith(x, prefix)": "substr(x, 1, nchar(prefix)) == prefix",
+        "str_subset(string, pattern)": "string[grepl(pattern, string)]",
         "str_detect(string, pattern)": "grepl(pattern, string)",
         "str_replace(string, pattern, replacement)": "sub(pattern, replacement, string)",
         "str_replace_all(string, pattern, replacement)": "gsub(pattern, replacement, string)",

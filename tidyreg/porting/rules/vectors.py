@@ -64,6 +64,8 @@ def _parallel(s: Scope, called: Called, x: Code, y: Code) -> str:
 
 @rule("names")
 def _names(s: Scope, x: Code) -> Code | None:
+    if x.fits("part_named"):
+        return None
     if x.fits("frame|dict"):
         return s.code(
             f"np.array(list({x}))" if x.fits("dict") else f"{x}.columns.to_numpy()",
