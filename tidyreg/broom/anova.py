@@ -8,6 +8,7 @@ from tidyreg.models.tables import AnovaTable
 
 _NAMES = {
     "df": ["Df"],
+    "X.Df": ["#Df"],
     "df.residual": ["Res.Df", "Resid. Df"],
     "rss": ["RSS"],
     "sumsq": ["Sum Sq", "Sum of Sq"],

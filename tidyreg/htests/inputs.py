@@ -27,6 +27,13 @@ class Samples(NamedTuple):
     paired: bool = False
 
 
+class Groups(NamedTuple):
+    """Two or more samples by their level, with no missing values."""
+
+    samples: dict[str, Floats]
+    name: Callable[[], str]
+
+
 def read_samples(
     call: Call, x: Any, y: Any, formula: Any, data: Any, subset: Any, *, grouped: bool
 ) -> Samples:
@@ -118,3 +125,48 @@ def complete_pairs(samples: Samples) -> tuple[Floats, Floats]:
         raise DataError(f"'x' and 'y' must have the same length, not {len(x)} and {len(y)}.")
     missing = np.isnan(x) | np.isnan(y)
     return (x[~missing], y[~missing]) if missing.any() else (x, y)
+
+
+def read_groups(call: Call, x: Any, g: Any, data: Any, subset: Any) -> Groups:
+    """The groups in a test's arguments: `x` split by `g`, a list of samples, or `"y ~ group"`."""
+    if isinstance(x, str):
+        if data is not None and g is not None:
+            raise ArgumentError(f"{call.function}() takes a formula with its data, or vectors.")
+        data = g if data is None else data
+        scope = Scope(None if data is None else as_frame(data), caller_variables())
+        formula = parse_cached(x)
+        if not (isinstance(formula, tree.Binary) and formula.operator == "~"):
+            raise FormulaError(f"The formula must have the form response ~ group; not {x}.")
+        response, group = tree.children(formula)
+        values, by = _variables([response, group], scope, subset, numbers=1)
+        link = " and " if call.function == "oneway_test" else " by "
+        return Groups(split(values, by), lambda: deparse(response) + link + deparse(group))
+    if x is None or data is not None or subset is not None:
+        raise ArgumentError(f"{call.function}() takes vectors, or a formula and its data.")
+    if g is None:
+        if not isinstance(x, list | tuple | dict) or any(np.ndim(each) != 1 for each in _items(x)):
+            raise ArgumentError(f"{call.function}() needs the groups g, or a list of samples.")
+        samples = [numeric(each) for each in _items(x)]
+        x, g = np.concatenate(samples), np.repeat(range(len(samples)), list(map(len, samples)))
+    return Groups(split(numeric(x), as_vector(g, "g")), lambda: written(call))
+
+
+def _items(x: Any) -> Any:
+    return x.values() if isinstance(x, dict) else x
+
+
+def split(values: Floats, by: Vector) -> dict[str, Floats]:
+    """The values at each level that has any, without the missing ones."""
+    if len(values) != len(by):
+        raise DataError(f"The values and groups differ in length: {len(values)} and {len(by)}.")
+    by = factor(by)
+    kept = ~np.isnan(values) & (by.codes >= 0)
+    values, codes = values[kept], by.codes[kept]
+    if np.isinf(values).any():
+        raise DataError("The values to compare must be finite.")
+    ends = np.bincount(codes, minlength=len(by.categories)).cumsum()
+    parts = np.split(values[np.argsort(codes, kind="stable")], ends[:-1])
+    found = {level: part for level, part in zip(by.categories, parts, strict=False) if len(part)}
+    if len(found) < 2:
+        raise DataError("all observations are in the same group")
+    return found

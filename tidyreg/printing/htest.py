@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from tidyreg.base.options import settings
+from tidyreg.printing.layout import matrix_lines
 from tidyreg.printing.numbers import format_numbers, format_pval
 from tidyreg.printing.render import render
 
 if TYPE_CHECKING:
+    from tidyreg.htests.pairwise import PairwiseTests
     from tidyreg.htests.result import HTest, Interval
 
 _RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
@@ -55,3 +57,14 @@ def _wrapped(text: str) -> list[str]:
 def interval_text(interval: "Interval", digits: int | None = None) -> str:
     attributes = (f'attr(,"{name}")\n{render(value)}' for name, value in interval.attrs.items())
     return "\n".join([render(np.asarray(interval), digits), *attributes])
+
+
+def pairwise_text(tests: "PairwiseTests") -> str:
+    """R's `print.pairwise.htest`."""
+    table = tests.p_value
+    p = table.to_numpy().T.ravel()
+    cells = np.where(np.isnan(p), "-", format_pval(p, max(1, settings.digits - 5)))
+    columns = cells.reshape(table.shape).tolist()
+    lines = ["", f"\tPairwise comparisons using {tests.method} ", "", f"data:  {tests.data_name} "]
+    lines += ["", *matrix_lines(list(table.index), list(table.columns), columns, right=False)]
+    return "\n".join([*lines, "", f"P value adjustment method: {tests.p_adjust_method} "])

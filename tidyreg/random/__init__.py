@@ -29,6 +29,7 @@ from tidyreg.random.draws import (
     runif,
     rweibull,
 )
+from tidyreg.random.jittering import jitter
 from tidyreg.random.multivariate import mvrnorm
 from tidyreg.random.responses import (
     dbinom,
@@ -60,6 +61,7 @@ __all__ = [
     "dpois",
     "dt",
     "dunif",
+    "jitter",
     "mvrnorm",
     "pbinom",
     "pchisq",

@@ -20,6 +20,7 @@ from tidyreg.models.inference import deviance, extractAIC
 from tidyreg.models.linear import LinearModel
 from tidyreg.models.tables import AnovaTable, number_frame
 from tidyreg.models.updating import refit
+from tidyreg.printing.frames import frame_lines
 from tidyreg.printing.numbers import format_numbers
 from tidyreg.selection import scopes
 from tidyreg.selection.scopes import TermSet
@@ -84,6 +85,39 @@ def step(
     fit.call = start.call.updated(formula=fit.terms.node)
     vars(fit)["anova"] = _path_table(path, "Cp" if rules.scale else "AIC")
     return fit
+
+
+def stepAIC(
+    object: Any,
+    scope: Any = None,
+    scale: float = 0,
+    direction: str | None = None,
+    trace: float = 1,
+    *,
+    steps: int = 1000,
+    k: float = 2,
+) -> Any:
+    """MASS's `stepAIC`: the search of `step`. The field `anova` also names the two end models.
+
+    >>> formula(stepAIC(lm("mpg ~ wt + hp + qsec", data("mtcars")), trace=0))
+    mpg ~ wt + hp
+    """
+    start = require_fit("stepAIC", object)
+    fit = step(start, scope, scale, direction, trace, steps=steps, k=k)
+    heading = ["Stepwise Model Path ", "Analysis of Deviance Table", ""]
+    heading += ["Initial Model:", repr(start.terms.formula), ""]
+    heading += ["Final Model:", repr(fit.terms.formula), "", ""]
+    fit.anova = StepPath(heading, fit.anova.assign(Df=fit.anova["Df"].abs()))
+    return fit
+
+
+class StepPath(AnovaTable):
+    """The steps of `stepAIC`."""
+
+    def __repr__(self) -> str:
+        numbers = self.frame.iloc[:, 1:].items()
+        cells = {name: np.where(x.isna(), "", format_numbers(x.to_numpy())) for name, x in numbers}
+        return "\n".join([*self.heading, *frame_lines(self.frame.assign(**cells))])
 
 
 def _bounds(fit: LinearModel, scope: Any) -> tuple[TermSet | None, TermSet | None]:
