@@ -1,6 +1,7 @@
 """Compute an R expression on vectors. Nothing here goes through Python's `eval`."""
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
@@ -28,7 +29,8 @@ _CONSTANTS: dict[str, Any] = {
     "NA_character_": pd.NA,
 }
 _PACKAGES = ("base", "stats", "splines")
-_PATSY_NAMES = {"C": "factor", "center": "scale", "standardize": "scale", "ln": "log"}
+_CONTRAST = re.compile(r"(?:contr\.)?(treatment|sum|helmert|poly|SAS)")
+_PATSY_NAMES = {"center": "scale", "standardize": "scale", "ln": "log"}
 
 parse_cached = lru_cache(maxsize=512)(parse)
 
@@ -123,7 +125,9 @@ def _call(node: tree.Call, scope: Scope, replaced: dict[str, Any]) -> Any:
         if argument.value is None:
             raise EvaluationError(f"An argument is empty in {deparse(node)}.")
         if name == "reorder" and (argument.name or position) in ("FUN", 2):
-            value = _function(argument.value, scope)
+            value: Any = _function(argument.value, scope)
+        elif name == "C" and (found := _CONTRAST.fullmatch(deparse(argument.value))) and position:
+            value = f"contr.{found[1]}"
         else:
             value = evaluate(argument.value, scope)
         value = snapshot(value) if foreign else value  # The function might write into it.

@@ -17,6 +17,7 @@ from tidyreg.errors import ArgumentError, DataError, suggestion, warn
 from tidyreg.formulas.contrasts import Coding, coding, stored_choice
 from tidyreg.formulas.frame import ModelFrame
 from tidyreg.formulas.limits import check_size
+from tidyreg.formulas.stored import carried_choice
 from tidyreg.formulas.terms import Terms
 from tidyreg.formulas.variables import Names, Shape, Variable, check_not_numbers
 from tidyreg.syntax import tree
@@ -177,7 +178,11 @@ def _choices(
         if bare and shape.kind == "character":
             check_not_numbers(variable, shape.levels)
         default = settings.contrasts[bool(shape.kind == "factor" and variable.value.ordered)]
-        stored = _stored(variable, shape.levels, frame.scope.data) if bare else None
+        stored = (
+            _stored(variable, shape.levels, frame.scope.data)
+            if bare
+            else _carried(variable, shape.levels)
+        )
         choices[variable.name] = asked.get(variable.name, default if stored is None else stored)
     for name in asked:
         if name not in choices:
@@ -186,6 +191,15 @@ def _choices(
                 f"contrasts names '{name}', which is no factor of the model.{advice}"
             )
     return choices
+
+
+def _carried(variable: Variable, levels: Names) -> Any:
+    if "contr" not in variable.replay:
+        return None
+    if len(levels) == len(variable.value.categories):
+        return carried_choice(list(levels), **variable.replay)
+    warn(f"contrasts dropped from factor {variable.name} due to missing levels")
+    return None
 
 
 def _stored(variable: Variable, levels: Names, data: pd.DataFrame | None) -> Any:

@@ -7,10 +7,13 @@ import pandas as pd
 
 from tidyreg.base import marks
 from tidyreg.base.factors import as_factor
+from tidyreg.base.functions import FUNCTIONS
+from tidyreg.base.matrices import REPLAY
 from tidyreg.base.options import settings
 from tidyreg.base.scope import column
-from tidyreg.errors import ArgumentError, suggestion
-from tidyreg.formulas.contrasts import NAMED, coding, stored_choice
+from tidyreg.base.vectors import NUMERIC, as_vector, kind
+from tidyreg.errors import ArgumentError, DataError, suggestion
+from tidyreg.formulas.contrasts import NAMED, coding, contr_treatment, stored_choice
 
 
 def contrasts(x: Any) -> pd.DataFrame:
@@ -60,3 +63,29 @@ def set_contrasts(data: pd.DataFrame, name: str, value: Any) -> pd.DataFrame:
     result = data.copy(deep=False)
     result.attrs[marks.CONTRASTS] = kept
     return result
+
+
+def _with_contrasts(object: Any, contr: Any = None, *, base: int | None = None) -> pd.Series:
+    """R's `C` in a formula: a factor that carries its choice of contrasts to the design."""
+    if kind(as_vector(object)) in NUMERIC:
+        raise DataError(
+            "C() sets the contrasts of a factor, not of numbers. Did you mean 'factor'?"
+        )
+    values = as_factor(object)
+    contr = settings.contrasts[bool(values.ordered)] if contr is None else contr
+    if base is not None and not (isinstance(contr, str) and contr == "contr.treatment"):
+        raise ArgumentError("base goes with contr.treatment only.")
+    result = pd.Series(values)
+    result.attrs[REPLAY] = {"contr": contr, "base": base}
+    return result
+
+
+FUNCTIONS["C"] = _with_contrasts
+
+
+def carried_choice(levels: list[str], contr: Any, base: int | None) -> Any:
+    """What `coding` takes, from the arguments of `C`."""
+    choice = contr if base is None else contr_treatment(levels, base)
+    if not isinstance(choice, str) and np.shape(choice)[1:] != (len(levels) - 1,):
+        raise ArgumentError(f"The contrasts in C() need {len(levels) - 1} columns.")
+    return choice

@@ -81,6 +81,7 @@ def df_residual(object: Any) -> int:
     return require_fit("df_residual", object).df_residual
 
 
+@generic
 def formula(x: Any) -> Formula:
     """R's `formula`: that of a fit, with `.` spelled out, or some text in R's spelling.
 

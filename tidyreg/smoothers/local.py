@@ -18,6 +18,7 @@ from tidyreg.formulas.frame import ModelFrame, build_frame
 from tidyreg.formulas.newdata import new_variable
 from tidyreg.formulas.variables import Variable
 from tidyreg.models.accessors import fitted, residuals
+from tidyreg.models.accessors import formula as formula_of
 from tidyreg.models.linear import numeric_response
 from tidyreg.models.prediction import predict
 from tidyreg.printing.loess import fit_text, summary_text
@@ -195,3 +196,8 @@ def _predict(object: Loess, newdata: Any = None, se: bool = False) -> Any:
     if not se:
         return values
     return LoessPrediction(values, labelled(smooth.standard_errors(new)), smooth.s, smooth.df)
+
+
+@formula_of.register(Loess)
+def _formula(x: Loess) -> str:
+    return x.frame.terms.formula
