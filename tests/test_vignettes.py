@@ -93,7 +93,7 @@ def test_r_has_each_function_that_the_table_says_it_has(names):
           space <- parseNamespaceFile(package, dirname(find.package(package)))
           space$exports
         }
-        packages <- c("splines", "MASS", "car", "lmtest", "sandwich", "generics", "tibble")
+        packages <- c("splines", "MASS", "car", "lmtest", "sandwich", "generics", "tibble", "knitr")
         known <- unlist(lapply(packages, exports))
         as.list(Filter(function(name) !exists(name) && !name %in% known, unlist(given)))
     """

@@ -41,6 +41,7 @@ _OTHER_NAMES = {
     "check_assumptions": "",
     "to_statsmodels": "",
     "plot_grid": "par",
+    "set_contrasts": "contrasts<-",
 }
 """What R calls the few names that are our own, if it has them at all."""
 

@@ -18,7 +18,6 @@ FORMULAS = {
     "mpg ~ WT": "Did you mean 'wt'?",
     "mpg ~ lgo(wt)": "no function named 'lgo'. Did you mean 'log'?",
     "mpg ~ np.log(wt)": "Did you mean 'log'?",
-    "mpg ~ C(cyl)": "Did you mean 'factor'?",
     "mpg ~ log(wt, bass = 2)": "bass",
     "mpg ~ data": "no column named 'data'",
     "mpg = wt": "A formula has one ~",

@@ -11,8 +11,7 @@ from tidyreg.base.functions import FUNCTIONS
 from tidyreg.base.matrices import REPLAY
 from tidyreg.base.options import settings
 from tidyreg.base.scope import column
-from tidyreg.base.vectors import NUMERIC, as_vector, kind
-from tidyreg.errors import ArgumentError, DataError, suggestion
+from tidyreg.errors import ArgumentError, suggestion
 from tidyreg.formulas.contrasts import NAMED, coding, contr_treatment, stored_choice
 
 
@@ -67,10 +66,6 @@ def set_contrasts(data: pd.DataFrame, name: str, value: Any) -> pd.DataFrame:
 
 def _with_contrasts(object: Any, contr: Any = None, *, base: int | None = None) -> pd.Series:
     """R's `C` in a formula: a factor that carries its choice of contrasts to the design."""
-    if kind(as_vector(object)) in NUMERIC:
-        raise DataError(
-            "C() sets the contrasts of a factor, not of numbers. Did you mean 'factor'?"
-        )
     values = as_factor(object)
     contr = settings.contrasts[bool(values.ordered)] if contr is None else contr
     if base is not None and not (isinstance(contr, str) and contr == "contr.treatment"):
