@@ -101,6 +101,8 @@ def _binary(node: Binary, s: Scope) -> Code:
     for link in tree.unchain(node.left)[1] if node.operator == "+" else ():
         if link.operator == "+":  # from the left, so that a long sum needs no deep recursion
             s.port(link)
+    if node.operator == "%$%":
+        return s.port(call("with", node.left, node.right))
     if node.operator in ("%>%", "|>"):
         return s.port(piped(node))
     return s.port(call(node.operator, node.left, node.right))

@@ -62,6 +62,11 @@ def _class(s: Scope, x: Code) -> Code | None:
 
 
 @rule("names")
+def _columns_of_table(s: Scope, x: Code) -> Code | None:
+    return s.r("names(x)", x=s.code(f"{x}.frame")) if x.seems("tabular") else None
+
+
+@rule("names")
 def _fields(s: Scope, x: Code) -> Code | None:
     if s.repeated or not x.seems("object") or x.type not in _NAMES:
         return None

@@ -93,6 +93,16 @@ def _arrows(
     )
 
 
+@rule("rect")
+def _rectangle(
+    s: Scope, xleft: Code, ybottom: Code, xright: Code, ytop: Code, dots: Dots
+) -> Code | None:
+    if not all(side.fits("scalar") for side in (xleft, ybottom, xright, ytop)):
+        return None
+    x, y = s.r("c(a, b, b, a)", a=xleft, b=xright), s.r("c(a, a, b, b)", a=ybottom, b=ytop)
+    return s.port(call("polygon", Done(x), Done(y), *dots))
+
+
 @rule("interaction.plot")
 def _interaction(
     s: Scope, x_factor: Node, trace_factor: Node, response: Node, dots: Dots

@@ -1,5 +1,7 @@
 """ggplot2, call for call."""
 
+import re
+
 from tidyreg.base.functions import FUNCTIONS
 from tidyreg.porting import survey
 from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Gap, keywords, listed
@@ -7,7 +9,7 @@ from tidyreg.porting.expressions import EXPORTED, quoted
 from tidyreg.porting.lambdas import as_function, as_lambda
 from tidyreg.porting.names import argument_name
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, rule
-from tidyreg.porting.rules.looks import without_refused
+from tidyreg.porting.rules.looks import without_refused, without_unported
 from tidyreg.porting.scope import Scope, filled
 from tidyreg.porting.session import exported, plotting
 from tidyreg.syntax import tree
@@ -24,6 +26,7 @@ _IN_BASE_R = {
     "fct_inorder": "factor(a, unique(a))",
 }
 _LOOKS = "begin|end|option|direction|guide|expand|minor_breaks|n_breaks|position|l|c|h|h_start"
+_REPELLING = r"segment|min\.segment|max\.|force|(box|point)\.padding|direction|seed"
 _ROLES = {"ggsave": "unrun", "theme_set": "invisible", "theme_update": "invisible"}
 
 
@@ -41,8 +44,17 @@ def _call(s: Scope, name: str, arguments: Arguments) -> Code:
     if python not in plotting() and name.startswith("theme_"):
         s.session.note(f"{name}() is left out, which changes only the look of the plot")
         return part(s, "theme_get()")
+    if python not in plotting() and re.match("scale_(colou?r|fill)_", name):
+        s.session.note(f"{name}() is left out, so the plot has the usual colours")
+        return part(s, "theme()")
+    if name in ("geom_text_repel", "geom_label_repel"):
+        s.session.note("the labels are not moved apart")
+        plain = name.removesuffix("_repel")
+        return _call(s, plain, [a for a in arguments if not re.match(_REPELLING, a.name or "")])
     if python not in plotting():
         raise Mismatch(name)
+    if name == "labs" or name.startswith("geom_"):
+        arguments = without_unported(s, arguments, ".+" if name == "labs" else "colou?r|fill")
 
     def port(kept: Arguments) -> Code:
         given = [(argument_name(a.name or ""), a.value) for a in kept if a.value is not None]

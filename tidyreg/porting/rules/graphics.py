@@ -21,6 +21,7 @@ _LOOKS = (
     r"|colou?r|fill|size|alpha|ann|lheight|bor|fin|pin|ps|horiz|[xy]lab_.*|lab|medcol|out(col|pch)"
 )
 _DECORATIONS = f"{_LOOKS}|main|sub|[xy]lab"
+_EXTRAS = ("panel.first", "panel.last")
 _SHORTENED = {"lw": "lwd", "lt": "lty", "ty": "type", "typ": "type", "pc": "pch"}
 
 
@@ -29,6 +30,9 @@ def _draw(s: Scope, name: str, arguments: Arguments) -> Code:
         return first
     if name == "curve" or (name == "plot" and _is_function(s, arguments[0].value)):
         name, arguments = "curve", [_curve(s, arguments[0]), *arguments[1:]]
+    for extra in (argument for argument in arguments if argument.name in _EXTRAS):
+        s.session.note(f"`{extra.name}` is left out of the plot")
+    arguments = [argument for argument in arguments if argument.name not in _EXTRAS]
     arguments = [Argument(_SHORTENED.get(a.name or "", a.name), a.value) for a in arguments]
     arguments = [_from_palette(s, argument) for argument in _in_data(s, arguments)]
     switches = {

@@ -84,6 +84,23 @@ def _sumary(s: Scope, object: Code) -> Code | None:
     return s.code(f"print({form!r} % ({numbers}))", role="effect")
 
 
+_INFLUENCE = """{{
+    "hat": hatvalues({0}),
+    "coefficients": dfbeta({0}),
+    "sigma": np.sqrt(
+        (deviance({0}) - resid({0}) ** 2 / (1 - hatvalues({0}))) / (df_residual({0}) - 1)
+    ),
+    "wt.res": resid({0}),
+}}"""
+
+
+@rule("lm.influence influence")
+def _influence(s: Scope, model: Code) -> str:
+    if model.type not in ("LinearModel", "VarianceModel") or model.value.weights is not None:
+        return f"dict(hat=hatvalues({model}), coefficients=dfbeta({model}))"
+    return _INFLUENCE.format(model)
+
+
 @rule("all.equal")
 def _all_equal(
     s: Scope,
@@ -138,7 +155,6 @@ def _optimize(s: Scope, f: Node, interval: Code, dots: Dots) -> str | None:
 
 spell(
     {
-        "lm.influence(model)": "dict(hat=hatvalues({model}), coefficients=dfbeta({model}))",
         "hat(x)": "(linalg.orth(np.column_stack([np.ones(len({x})), {x}])) ** 2).sum(1)",
     }
 )

@@ -89,6 +89,16 @@ def _sprintf(s: Scope, fmt: Code, dots: Dots) -> str | None:
     return f"np.array([{fmt} % items for items in np.broadcast({columns})])"
 
 
+@rule("formatC")
+def _format_c(s: Scope, x: Code, digits: Code, format: Code) -> str | None:
+    if format.constant not in ("f", "e") or not x.fits("scalar|vector !named !na"):
+        return None
+    form = f"'%.*{format.constant}'"
+    if x.fits("scalar"):
+        return f"{form} % ({digits}, {x})"
+    return f"np.array([{form} % ({digits}, item) for item in {x:plain}])"
+
+
 @rule("glue str_glue")
 def _glue(s: Scope, dots: Dots) -> Code | None:
     template = "".join(s.port(argument.value).constant for argument in dots)
@@ -137,7 +147,6 @@ def _styling(s: Scope, kable_input: Code, dots: Dots) -> Code:
 spell(
     {
         "toString(x)": "paste({x:plain}, collapse=', ')",
-        "formatC(x, digits, format == 'f')": {"scalar": "'%.*f' % ({digits}, {x})"},
         "prettyNum(x, big.mark)": {"scalar": "format_({x}, big_mark={big_mark})"},
     }
 )
