@@ -30,17 +30,3 @@ def _kind(s: Scope, dots: Dots, sample_kind: Code) -> Code | None:
     """tidyreg takes the kind of sampling with each seed."""
     s.session.defaults["set.seed"] = Argument("sample.kind", Done(sample_kind))
     return None if dots else s.nothing()
-
-
-@rule("jitter")
-def _jitter(
-    s: Scope, x: Code, factor: Code | None = None, amount: Code | None = None
-) -> Code | str | None:
-    """By default R moves each value by up to a fifth of the smallest step between values."""
-    if not x.fits("vector numeric !na") or (amount and amount.text == "0"):
-        return None
-    places = 3 - int(s.evaluate(f"np.floor(np.log10(np.ptp({x})))"))
-    reach = amount or s.code(
-        f"{f'{factor} * ' if factor else ''}np.diff(np.unique(np.round({x}, {places}))).min() / 5"
-    )
-    return f"{x} + {reach} * runif(len({x}), -1, 1)"
