@@ -113,6 +113,8 @@ def _value(s: Scope, function: str, formal: str, node: Node, data: Node | None) 
         return s.code(quoted(s, node))
     if isinstance(node, Name) and not s.find(node.name) and formal in _WORDS:
         return s.code(repr(node.name))
+    if function == "leveneTest" and isinstance(node, Name) and node.name in ("mean", "median"):
+        return s.code(f"tidyreg.{node.name}" if node.name in s.session.hidden else node.name)
     if formal == "FUN":
         return as_lambda(s, node, [s.code("np.array([1.0, 2.0, 4.0])")])
     return s.port(node)

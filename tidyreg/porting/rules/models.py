@@ -2,7 +2,7 @@
 
 from tidyreg.porting.code import Code, listed
 from tidyreg.porting.lambdas import as_lambda
-from tidyreg.porting.rulebook import Called, Dots, alias, call, rewrite, rule, spell
+from tidyreg.porting.rulebook import Called, Dots, alias, call, rewrite, rule
 from tidyreg.porting.rules.exported import call_exported
 from tidyreg.porting.scope import Scope
 from tidyreg.porting.statements import store
@@ -84,23 +84,6 @@ def _sumary(s: Scope, object: Code) -> Code | None:
     return s.code(f"print({form!r} % ({numbers}))", role="effect")
 
 
-_INFLUENCE = """{{
-    "hat": hatvalues({0}),
-    "coefficients": dfbeta({0}),
-    "sigma": np.sqrt(
-        (deviance({0}) - resid({0}) ** 2 / (1 - hatvalues({0}))) / (df_residual({0}) - 1)
-    ),
-    "wt.res": resid({0}),
-}}"""
-
-
-@rule("lm.influence influence")
-def _influence(s: Scope, model: Code) -> str:
-    if model.type not in ("LinearModel", "VarianceModel") or model.value.weights is not None:
-        return f"dict(hat=hatvalues({model}), coefficients=dfbeta({model}))"
-    return _INFLUENCE.format(model)
-
-
 @rule("all.equal")
 def _all_equal(
     s: Scope,
@@ -153,11 +136,6 @@ def _optimize(s: Scope, f: Node, interval: Code, dots: Dots) -> str | None:
     return f"optimize.minimize_scalar({function}, bounds={interval:plain}, method='bounded')"
 
 
-spell(
-    {
-        "hat(x)": "(linalg.orth(np.column_stack([np.ones(len({x})), {x}])) ** 2).sum(1)",
-    }
-)
 rewrite(
     {
         "model.response(data)": "setNames(data[[1]], rownames(data))",
@@ -175,6 +153,5 @@ alias(
         "anova.lm anova.glm": "anova",
         "plot.lm": "plot",
         "confint.lm": "confint",
-        "stepAIC": "step",
     }
 )
