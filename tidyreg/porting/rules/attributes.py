@@ -1,4 +1,4 @@
-"""Assignment to names and levels: `names(x) <-`, `levels(f) <-`."""
+"""Names and levels: `names(x) <-`, `levels(f) <-`, and the names of a table of tests."""
 
 import ast
 
@@ -56,3 +56,8 @@ def _diagonal(s: Scope, x: Code, value: Code) -> Code | None:
         return None
     s.emit(f"np.fill_diagonal({x}, {value})")
     return s.nothing()
+
+
+@rule("names")
+def _columns_of_table(s: Scope, x: Code) -> Code | None:
+    return s.r("names(x)", x=s.code(f"{x}.frame")) if x.seems("tabular") else None
