@@ -138,6 +138,11 @@ def _rename_with(s: Scope, _data: Code, _fn: Node, _cols: Node | None = None) ->
     return _renamed(s, f"{_data}", dict(zip(old, new, strict=True)), _data)
 
 
+@rule("rename_at rename_if")
+def _rename_some(s: Scope, called: Called, _tbl: Code, _vars: Node, _funs: Node) -> Code:
+    return _rename_with(s, _tbl, _funs, call("where", _vars) if called == "rename_if" else _vars)
+
+
 @rule("relocate")
 def _relocate(
     s: Scope, _data: Code, dots: Dots, _before: Node | None = None, _after: Node | None = None

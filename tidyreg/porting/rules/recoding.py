@@ -67,6 +67,24 @@ def _recode(
     return f"{x}.{'replace' if same_type else 'map'}({keys})"
 
 
+@rule("recode_factor")
+def _recode_factor(s: Scope, _x: Code, dots: Dots) -> str | None:
+    """The levels come in the order of the replacements. Each value must have one."""
+    old, new = [a.name for a in dots], [s.port(a.value).constant for a in dots]
+    found = s.r("levels(as.factor(x))", x=_x).to("list").value
+    if set(old) != set(found) or not all(isinstance(label, str) for label in new):
+        return None
+    return f"factor({s.r('as.character(x)', x=_x)}, {old}, labels={new})"
+
+
+@rule("fct")
+def _fct(s: Scope, x: Code, levels: Code | None = None) -> Code | None:
+    if not x.fits("character"):
+        return None
+    made = s.r("factor(x, l)", x=x, l=levels) if levels else s.r("fct_inorder(x)", x=x)
+    return made if x.fits("!na") and made.fits("!na") else None
+
+
 @rule("as_factor")
 def _as_factor(s: Scope, x: Code) -> Code | None:
     """forcats keeps text in its order of appearance. haven's, on numbers, uses their labels."""

@@ -63,6 +63,14 @@ def _depth(node: Node) -> int:
     return 1 + _depth(inner) if inner and not isinstance(inner, Name) else 0
 
 
+def _lengthen(s: Scope, owner: Name, node: Node) -> None:
+    """A single value is padded with NA to the length of a logical subscript."""
+    x = s.port(owner)
+    if x.fits("scalar") and not s.repeated and (i := s.port(node)).fits("vector logical"):
+        store(s, owner, s.r("c(x, rep(NA, length(i) - 1))", x=x, i=i))
+        s.ported = {}
+
+
 def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
     value, owner = s.port(arguments[0].value), arguments[1].value
     nodes = [argument.value for argument in arguments[2:]]
@@ -82,6 +90,8 @@ def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
                     key = repr(str(label)) if label else f"{old:scalar}"
                     store(s, inner, s.code(f"{s.port(inner)}.rename(columns={{{key}: {value}}})"))
                     return s.nothing()
+    if name == "[<-" and isinstance(owner, Name) and len(nodes) == 1 and nodes[0]:
+        _lengthen(s, owner, nodes[0])
     x, is_copy = _changing(s, owner)
     if x.fits("list|dict") or (x.size == 0 and name == "[[<-" and not x.fits("frame")):
         _into_list(s, x, owner, nodes, value, name == "[[<-")

@@ -64,6 +64,8 @@ def columns(s: Scope, x: Code, node: Node) -> list[str]:
             return [name]
         case tree.Parenthesised(inner):
             return columns(s, x, inner)
+        case Unary("!", Unary("!", inner)):  # a value that is put in, not a double complement
+            node = inner
         case Unary("-" | "!", inner):
             gone = columns(s, x, inner)
             return [name for name in names if name not in gone]

@@ -79,17 +79,18 @@ def _sample_rows(
     replace: Code | None = None,
     size: Code | None = None,
     prop: Code | None = None,
+    weight_by: Node | None = None,
 ) -> Code | None:
     x, count = source(_data, RENUMBER), n or size
     if x.groups:
         return None
+    inner = s.masked(x, as_parameter=True)
     if prop or called == "sample_frac":
-        count = s.code(f"{'int' if prop else 'round'}({prop or count or 1} * len({s.session.row}))")
+        count = s.code(f"{'int' if prop else 'round'}({prop or count or 1} * len({inner.mask}))")
     options = f", replace={replace}" if replace else ""
-    row = s.session.row
-    return result(
-        f"{x}.iloc[lambda {row}: sample(len({row}), {count or 1}{options}) - 1]", _data, True
-    )
+    options += f", prob={inner.port(weight_by)}" if weight_by else ""
+    rows = inner.as_lambda(f"sample(len({inner.mask}), {count or 1}{options}) - 1")
+    return result(f"{x}.iloc[{rows}]", _data, True)
 
 
 @rule("distinct")

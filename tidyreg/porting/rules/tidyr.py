@@ -196,14 +196,36 @@ def _unite(
     return s.code(f"{wider}[{[*list(data.value)[:at], name, *rest]}]", groups=data.groups)
 
 
+def _converted(x: Code) -> str:
+    """Text becomes numbers if it is all numbers. R's other guesses are not ported."""
+    words = x.value.dropna().str.strip()
+    if words.str.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?").all() and len(words):
+        return f"pd.to_numeric({x})"
+    doubtful = words.str.fullmatch(r"(?i)|t|f|true|false|na|[-+]?(nan|inf|infinity|\.?\d\S*)")
+    if doubtful.all() or (words == "NA").any():
+        raise Gap("`convert` of text that is neither plain numbers nor words")
+    return x.text
+
+
 @rule("separate")
-def _separate(s: Scope, data: Code, col: Node, into: Code, sep: Code | None = None) -> Code | None:
+def _separate(
+    s: Scope,
+    data: Code,
+    col: Node,
+    into: Code,
+    sep: Code | None = None,
+    convert: Code | None = None,
+) -> Code | None:
     (name,), new, names = columns(s, data, col), into.to("list").value, list(data.value)
     if sep and not sep.fits("character"):
         return None
-    row, pattern = s.session.row, sep or repr("[^A-Za-z0-9]+")
+    inner, pattern = s.masked(data, as_parameter=True), sep or repr("[^A-Za-z0-9]+")
+    row = inner.mask
     pieces = f"{row}[{name!r}].astype('str').str.split({pattern}, regex=True)"
-    made = keywords((each, f"lambda {row}: {pieces}.str[{at}]") for at, each in enumerate(new))
+    texts = [f"{pieces}.str[{at}]" for at in range(len(new))]
+    if flag(convert):
+        texts = [_converted(inner.code(text)) for text in texts]
+    made = keywords((each, inner.as_lambda(text)) for each, text in zip(new, texts, strict=True))
     order = [each for old in names for each in (new if old == name else [old])]
     return data.but(f"{data}.assign({listed(made)})[{order}]") if name not in new[:-1] else None
 
