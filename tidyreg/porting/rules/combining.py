@@ -38,7 +38,8 @@ def _combine(s: Scope, dots: Dots) -> Code | str:
             return s.code(f"pd.concat([{listed(pieces)}])", bare=False)
     if len(values) == 1:
         return values[0].to("flat").to("values") if values[0].fits("matrix") else values[0]
-    if all(value.fits("scalar") or "one" in value.forms for value in values):
+    single = all(value.fits("scalar") or "one" in value.forms for value in values)
+    if single and not (s.repeated and any(map(_may_grow, values))):
         items = f"[{listed(f'{value:scalar}' for value in values)}]"
         with_na = any(v.fits("character") for v in values) and any(v.fits("na") for v in values)
         return s.code(f"np.array({items}{', dtype=object' * with_na})", plain=items)
@@ -46,6 +47,12 @@ def _combine(s: Scope, dots: Dots) -> Code | str:
     if all(value.fits("factor") for value in values):
         return f"pd.api.types.union_categoricals([{listed(flat)}])"
     return f"np.append({listed(flat)})" if len(flat) == 2 else f"np.hstack([{listed(flat)}])"
+
+
+def _may_grow(value: Code) -> bool:
+    """`paste` of a vector gives one text only as long as the vector has one element."""
+    is_pasted = value.text.startswith("paste") and "collapse=" not in value.text
+    return is_pasted and any(source.seems("vector") for source in value.sources)
 
 
 def _text(s: Scope, value: Code) -> Code:

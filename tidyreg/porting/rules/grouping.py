@@ -3,12 +3,12 @@
 from tidyreg.porting import survey
 from tidyreg.porting.code import AS_TIBBLE, RENUMBER, Code, Done, Gap, dictionary, keywords, listed
 from tidyreg.porting.expressions import GROUPED
-from tidyreg.porting.lambdas import as_lambda, invoked
+from tidyreg.porting.lambdas import as_function, as_lambda, invoked
 from tidyreg.porting.rulebook import RULES, Arguments, Called, Dots, Mismatch, call, flag, rule
 from tidyreg.porting.rules.dplyr import by, grouped, result, source
 from tidyreg.porting.rules.frames import from_columns, label
 from tidyreg.porting.rules.maths import ELEMENTWISE
-from tidyreg.porting.rules.selection import expanded
+from tidyreg.porting.rules.selection import columns, expanded
 from tidyreg.porting.scope import Scope, put
 from tidyreg.syntax import tree
 from tidyreg.syntax.tree import Argument, Call, Name, Node
@@ -80,6 +80,20 @@ def _summarise(
     summary = s.port(call("mutate", Done(summary), *later)) if later else summary
     kept = {"drop": (), "keep": x.groups}.get(_groups.constant if _groups else "", x.groups[:-1])
     return result(summary, _data, groups=() if _by else kept)
+
+
+@rule("ddply")
+def _ddply(s: Scope, _data: Code, _variables: Node, _fun: Node, dots: Dots) -> Code | None:
+    """plyr's summaries. Its groups are in the order of `order`, not in dplyr's."""
+    if getattr(as_function(_fun), "name", None) not in ("summarise", "summarize"):
+        return None
+    if isinstance(_variables, Call) and tree.called_name(_variables) == ".":
+        _variables = call("c", *_variables.arguments)
+    keys = [Name(name) for name in columns(s, _data, _variables)]
+    summary = s.port(call("summarise", call("group_by", Done(_data), *keys), *dots))
+    rows = s.r("as.data.frame(ungroup(x))", x=summary)
+    places = s.masked(rows).port(call("order", *keys)).to("list").value
+    return rows if places == sorted(places) else None
 
 
 def _whole(s: Scope, x: Code, wanted: dict[str, Node]) -> Code:

@@ -134,6 +134,8 @@ def _kable(
     s: Scope, x: Node, format: Node | None = None, digits: Node | None = None, dots: Dots = ()
 ) -> Code:
     """It is always a Markdown table, so what styles HTML or LaTeX is left out."""
+    if isinstance(format, String) and format.value not in ("pipe", "markdown"):
+        s.session.note(f"the table is in Markdown, not in the format {format.value!r}")
     kept = [argument for argument in dots if argument.name not in _TABLE_STYLES]
     return call_exported(s, "kable", call("", x, *kept, digits=digits).arguments)
 

@@ -63,11 +63,13 @@ def _depth(node: Node) -> int:
     return 1 + _depth(inner) if inner and not isinstance(inner, Name) else 0
 
 
-def _lengthen(s: Scope, owner: Name, node: Node) -> None:
+def _lengthen(s: Scope, owner: Name, node: Node, value: Code) -> None:
     """A single value is padded with NA to the length of a logical subscript."""
     x = s.port(owner)
-    if x.fits("scalar") and not s.repeated and (i := s.port(node)).fits("vector logical"):
-        store(s, owner, s.r("c(x, rep(NA, length(i) - 1))", x=x, i=i))
+    if not x.fits("scalar") or s.repeated:
+        return
+    if (i := s.port(node)).fits("vector logical") and x.text not in i.reads | value.reads:
+        store(s, owner, s.r(f"c(x, rep(NA, {i.size - 1}))", x=x))
         s.ported = {}
 
 
@@ -91,7 +93,7 @@ def _subscripts(s: Scope, name: str, arguments: Arguments) -> Code:
                     store(s, inner, s.code(f"{s.port(inner)}.rename(columns={{{key}: {value}}})"))
                     return s.nothing()
     if name == "[<-" and isinstance(owner, Name) and len(nodes) == 1 and nodes[0]:
-        _lengthen(s, owner, nodes[0])
+        _lengthen(s, owner, nodes[0], value)
     x, is_copy = _changing(s, owner)
     if x.fits("list|dict") or (x.size == 0 and name == "[[<-" and not x.fits("frame")):
         _into_list(s, x, owner, nodes, value, name == "[[<-")
