@@ -3,6 +3,7 @@
 import math
 import re
 
+from tidyreg.base import marks
 from tidyreg.porting import survey
 from tidyreg.porting.code import Code, Done, Gap
 from tidyreg.porting.names import argument_name
@@ -188,6 +189,10 @@ def quoted(s: Scope, node: Node) -> str:
         match part:  # the owner of a column may be a data set that is still to be loaded
             case Binary("$", Name(name)) | tree.Index(Name(name), [_, _]) if not s.find(name):
                 raise UnknownName(name)
+            case Binary("$", Name(name), Name(column)) if getattr(node, "operator", "") == "~":
+                owner = s.port(part.left)
+                if owner.seems("frame") and column in owner.value.attrs.get(marks.CONTRASTS, {}):
+                    raise Gap(f"the contrasts of `{name}${column}`, which need `data = {name}`")
     for name in survey.calls(node):
         if name in s.session.lost_functions:
             raise UnknownName(name)
