@@ -45,6 +45,8 @@ GAPS = {
     "contrasts(iris$Species) <- contr.sum(3); lm(iris$Petal.Width ~ iris$Species)": "contrasts",
     "separate(data.frame(k = 'a TRUE'), k, c('g', 'b'), convert = TRUE)": "`convert`",
     "recode_factor(c('a', 'b'), a = 'x')": "recode_factor",
+    "contrasts(iris$Species) <- contr.sum(3); attach(iris); lm(Petal.Width ~ Species)": "contrasts",
+    "str(lm(dist ~ speed, cars))": "str() of",
     "if (NA) 1": "condition that is NA",
     "nowhere + 1": "`nowhere` is not defined",
     "f <- function(n) if (n < 1) 1 else f(n - 1); f(2)": "calls itself",

@@ -169,6 +169,16 @@ def piped(node: Binary) -> Node:
     return survey.put_dot(right, dot, left)
 
 
+def _has_contrasts(s: Scope, node: Node) -> bool:
+    """Whether it is `d$f` or a variable, with contrasts that a model would find only in `data`."""
+    match node:
+        case Binary("$", Name(name), Name(column)) if (x := s.find(name)) and x.seems("frame"):
+            return column in x.value.attrs.get(marks.CONTRASTS, {})
+        case Name(name) if s.variable(name) and (x := s.find(name)) and x.seems("series"):
+            return x.value.name in x.value.attrs.get(marks.CONTRASTS, {})
+    return False
+
+
 def quoted(s: Scope, node: Node) -> str:
     """R that tidyreg evaluates itself, such as a formula, as a Python string."""
 
@@ -189,10 +199,8 @@ def quoted(s: Scope, node: Node) -> str:
         match part:  # the owner of a column may be a data set that is still to be loaded
             case Binary("$", Name(name)) | tree.Index(Name(name), [_, _]) if not s.find(name):
                 raise UnknownName(name)
-            case Binary("$", Name(name), Name(column)) if getattr(node, "operator", "") == "~":
-                owner = s.port(part.left)
-                if owner.seems("frame") and column in owner.value.attrs.get(marks.CONTRASTS, {}):
-                    raise Gap(f"the contrasts of `{name}${column}`, which need `data = {name}`")
+        if getattr(node, "operator", "") == "~" and _has_contrasts(s, part):
+            raise Gap(f"the contrasts of `{deparse(part)}`, taken out of its data frame")
     for name in survey.calls(node):
         if name in s.session.lost_functions:
             raise UnknownName(name)

@@ -63,6 +63,8 @@ def call_exported(s: Scope, name: str, arguments: Arguments) -> Code:
         else:
             raise Gap(f"{name}() with unnamed arguments after named ones")
     values = [*in_place, *(value for _, value in named)]
+    if python == "str_" and values and values[0].seems("object"):
+        raise Gap(f"str() of {values[0].describe()}")
     takes_data = "data" in {p.name for p in parameters} or python == "plot"
     if s.frame and takes_data and not data and any(value.role == "formula" for value in values):
         named.append(("data", s.frame))  # as within with() and summarise()
