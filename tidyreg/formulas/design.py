@@ -178,11 +178,9 @@ def _choices(
         if bare and shape.kind == "character":
             check_not_numbers(variable, shape.levels)
         default = settings.contrasts[bool(shape.kind == "factor" and variable.value.ordered)]
-        stored = (
-            _stored(variable, shape.levels, frame.scope.data)
-            if bare
-            else _carried(variable, shape.levels)
-        )
+        data = frame.scope.data if bare and frame.scope.has_column(variable.name) else None
+        stored = _carried(variable, shape.levels)
+        stored = _stored(variable, shape.levels, data) if stored is None else stored
         choices[variable.name] = asked.get(variable.name, default if stored is None else stored)
     for name in asked:
         if name not in choices:
@@ -203,7 +201,9 @@ def _carried(variable: Variable, levels: Names) -> Any:
 
 
 def _stored(variable: Variable, levels: Names, data: pd.DataFrame | None) -> Any:
-    stored = None if data is None else data.attrs.get(marks.CONTRASTS, {}).get(variable.name)
+    stored = variable.contrasts
+    if data is not None:
+        stored = data.attrs.get(marks.CONTRASTS, {}).get(variable.name)
     if stored is None or variable.kind != "factor":
         return None
     if stored["levels"] == list(levels):

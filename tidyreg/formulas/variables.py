@@ -60,6 +60,7 @@ class Variable:
     columns: Names | None
     replay: dict[str, Any]
     unit: str = ""  # Of times. It is chosen on all rows, so that leaving some out rescales nothing.
+    contrasts: dict[str, Any] | None = None  # Those that its frame stores for a factor.
 
     @classmethod
     def of(cls, name: str, value: Any) -> "Variable":
@@ -73,7 +74,9 @@ class Variable:
             raise DataError(f"'{name}' is NULL, not a vector.")
         vector = as_vector(value, name)
         unit = time_unit(vector) if vector.dtype.kind in "mM" else ""
-        return cls(name, vector, kind(vector), None, replay, unit)
+        stored = getattr(value, "attrs", {}).get(marks.CONTRASTS, {})
+        contrasts = stored.get(getattr(value, "name", None))  # For d$f, or a Series taken from d.
+        return cls(name, vector, kind(vector), None, replay, unit, contrasts)
 
     def rows(self, picked: Positions) -> "Variable":
         return replace(self, value=take(self.value, picked))
