@@ -64,9 +64,9 @@ def load(
 def readRDS(
     file: Source, *, engine: str = "tidyreg", max_bytes: int = MAX_BYTES, timeout: float = TIMEOUT
 ) -> Any:
-    """Read the one object of an .rds file, like R's `readRDS`. The arguments are those of `load`.
+    """Read the one object of an .rds file, like R's `readRDS`.
 
-    >>> readRDS("survey.rds")  # doctest: +SKIP
+    Call it as `readRDS("survey.rds")`. The arguments are those of `load`.
     """
     if match_arg("engine", engine, _ENGINES) == "pyreadr":
         objects = read_with_pyreadr(file, max_bytes, timeout)
