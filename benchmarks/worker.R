@@ -20,7 +20,7 @@ seconds <- function(run) {
     start <- unclass(Sys.time())
     run()
     times <- c(times, unclass(Sys.time()) - start)
-    if (length(times) <= 2 && min(times) > c(3, 0.7)[length(times)]) return(min(times))
+    if (length(times) <= 2 && min(times) > c(10, 0.7)[length(times)]) return(min(times))
   }
   median(times[-1])
 }

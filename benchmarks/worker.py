@@ -40,7 +40,7 @@ def seconds(code: str, namespace: dict[str, object]) -> float:
         start = time.perf_counter()
         exec(compiled, namespace)
         times.append(time.perf_counter() - start)
-        if len(times) <= 2 and min(times) > (3, 0.7)[len(times) - 1]:
+        if len(times) <= 2 and min(times) > (10, 0.7)[len(times) - 1]:
             return min(times)  # A slow job is run once or twice.
     return statistics.median(times[1:])
 

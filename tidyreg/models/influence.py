@@ -24,10 +24,11 @@ from tidyreg.models.linear import LinearModel
 def measure(method: Callable[[Any], Floats]) -> "lazy[Floats]":
     """Leaving out a row that alone decides a coefficient gives no number: NaN, quietly."""
 
+    quiet = np.errstate(all="ignore")(method)
+
     @wraps(method)
     def finite(self: Any) -> Floats:
-        with np.errstate(all="ignore"):
-            found = method(self)
+        found = quiet(self)
         found[np.isinf(found)] = np.nan
         return found
 
@@ -47,14 +48,16 @@ class Influence:
         hat = self.fit.solution.unscaled_variances(self.fit.design)
         if self.weights is not None:
             hat *= self.weights
-        if hat.max() > 1 - 1e-9:  # A leverage of one, but for rounding, leaves no residual.
+        if (
+            np.maximum.reduce(hat) > 1 - 1e-9
+        ):  # A leverage of one, but for rounding, leaves no residual.
             vanishes = np.abs(self.residuals) <= 1e-9 * np.abs(self.residuals).max()
             hat[hat > 1 - np.where(vanishes, 1e-9, 1e-14)] = 1
         return hat
 
-    @measure
+    @lazy
     def scaled(self) -> Floats:
-        """The residuals brought to equal variance."""
+        """The residuals brought to equal variance, for use within a measure."""
         return self.residuals / np.sqrt(1 - self.hat)
 
     @measure

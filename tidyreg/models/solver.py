@@ -60,6 +60,8 @@ class Solution:
         Q'x for each aliased column x.
     margin
         The least share of a kept column's norm that the columns before it leave.
+    written
+        For a small fit, its columns and their rows as they were written out.
     """
 
     kept: Positions
@@ -69,6 +71,7 @@ class Solution:
     rss: float
     leftovers: Floats
     margin: float
+    written: tuple[Columns, Floats] | None = None
 
     def __post_init__(self) -> None:
         kept, shift, triangle, projection = self.kept, self.shift, self.triangle, self.projection
@@ -108,17 +111,24 @@ class Solution:
         return self._times(columns, y, -1)
 
     def _times(self, columns: Columns, y: Floats | None, sign: int) -> Floats:
-        factors = np.append(sign * self.spread(self.shifted_coefficients, 0), y is not None)
-        found = np.empty(columns.rows)
-        for rows, block in shifted_blocks(columns, y, self.shift):
+        factors, found = np.zeros(len(self.shift)), np.empty(columns.rows)
+        factors[self.kept], factors[-1] = sign * self.shifted_coefficients, y is not None
+        for rows, block in self._blocks(columns, y):
             found[rows] = blas.dgemv(1, block, factors)
         return found
 
+    def _blocks(self, columns: Columns, y: Floats | None) -> Iterable[tuple[slice, Floats]]:
+        if self.written is None or columns is not self.written[0]:
+            return shifted_blocks(columns, y, self.shift)
+        block = self.written[1] - self.shift
+        block[:, -1] = 0 if y is None else y - self.shift[-1]
+        return [(slice(None), block)]
+
     def is_estimable(self, columns: Columns) -> bool:
         """Whether here too each aliased column follows from the others as it did in the fit."""
-        aliased = np.delete(np.arange(columns.width), self.kept)
-        if not len(aliased):
+        if self.rank == columns.width:
             return True
+        aliased = np.delete(np.arange(columns.width), self.kept)
         implied = self.shifted_inverse @ self.leftovers
         for _, block in shifted_blocks(columns, None, self.shift):
             gap = np.abs(block[:, aliased] - block[:, self.kept] @ implied).max(axis=1)
@@ -132,7 +142,7 @@ class Solution:
         """X R^-1 by blocks of rows, which is Q before weighting; times `after` if that is given."""
         factors = np.zeros((len(self.shift), self.rank), order="F")
         factors[self.kept] = self.shifted_inverse if after is None else self.shifted_inverse @ after
-        for rows, block in shifted_blocks(columns, None, self.shift):
+        for rows, block in self._blocks(columns, None):
             yield rows, blas.dgemm(1, block, factors) if self.rank else block[:, :0]
 
     def unscaled_variances(self, columns: Columns) -> Floats:
@@ -163,7 +173,8 @@ def solve(
     solution = _without_aliased(factor, shift, tol)
     if solution.margin < _NEARLY_SINGULAR and size <= min(50, columns.rows):
         factor = _in_extended_precision(_shifted(sample.astype(np.longdouble), shift, weights))
-        return _without_aliased(factor, shift, tol)
+        solution = _without_aliased(factor, shift, tol)
+    solution.written = columns, sample
     return solution
 
 
