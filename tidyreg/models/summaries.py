@@ -1,10 +1,12 @@
 """`summary` of a linear model."""
 
 import math
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from scipy.special import stdtr
 
 from tidyreg.base import marks
 from tidyreg.base.calls import Call
@@ -17,7 +19,7 @@ from tidyreg.models.accessors import require_fit
 from tidyreg.models.linear import LinearModel
 from tidyreg.printing.lm import summary_text
 from tidyreg.printing.summaries import summary
-from tidyreg.random.distributions import pf, pt
+from tidyreg.random.distributions import pf
 
 
 @summary.register(LinearModel)
@@ -47,9 +49,9 @@ class LinearSummary:
         """The numbers of `coefficients`, which must not be changed."""
         solution = self.fit.solution
         errors = solution.unscaled_errors * self.sigma
-        with np.errstate(all="ignore"):
+        with nullcontext() if self.fit.rss else np.errstate(all="ignore"):
             t = solution.estimates / errors
-        p = 2 * pt(-np.abs(t), self.fit.df_residual or math.nan)
+        p = 2 * stdtr(self.fit.df_residual or math.nan, -np.abs(t))  # pt() without its checks.
         return np.array([solution.estimates, errors, t, p]).T
 
     @property
