@@ -72,7 +72,7 @@ def bartlett_test(
     0.2371
     """
     call = Call.capture("bartlett_test", x=x, g=g)
-    samples, name = read_groups(call, formula or x, g, data, subset)
+    samples, name = read_groups(call, x, g, data, subset, formula)
     n, _, squares = moments(samples)
     each, total, df = n - 1, (n - 1).sum(), len(n) - 1.0
     with np.errstate(all="ignore"):

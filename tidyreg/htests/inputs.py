@@ -127,17 +127,21 @@ def complete_pairs(samples: Samples) -> tuple[Floats, Floats]:
     return (x[~missing], y[~missing]) if missing.any() else (x, y)
 
 
-def read_groups(call: Call, x: Any, g: Any, data: Any, subset: Any) -> Groups:
+def read_groups(
+    call: Call, x: Any, g: Any, data: Any, subset: Any, formula: str | None = None
+) -> Groups:
     """The groups in a test's arguments: `x` split by `g`, a list of samples, or `"y ~ group"`."""
-    if isinstance(x, str):
+    if formula is not None and x is not None:
+        raise ArgumentError(f"{call.function}() takes x or formula=, not both.")
+    if isinstance(x := formula or x, str):
         if data is not None and g is not None:
             raise ArgumentError(f"{call.function}() takes a formula with its data, or vectors.")
         data = g if data is None else data
         scope = Scope(None if data is None else as_frame(data), caller_variables())
-        formula = parse_cached(x)
-        if not (isinstance(formula, tree.Binary) and formula.operator == "~"):
+        node = parse_cached(x)
+        if not (isinstance(node, tree.Binary) and node.operator == "~"):
             raise FormulaError(f"The formula must have the form response ~ group; not {x}.")
-        response, group = tree.children(formula)
+        response, group = tree.children(node)
         values, by = _variables([response, group], scope, subset, numbers=1)
         link = " and " if call.function == "oneway_test" else " by "
         return Groups(split(values, by), lambda: deparse(response) + link + deparse(group))

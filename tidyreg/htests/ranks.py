@@ -131,7 +131,7 @@ def kruskal_test(
     0.01842
     """
     call = Call.capture("kruskal_test", x=x, g=g)
-    samples, name = read_groups(call, formula or x, g, data, subset)
+    samples, name = read_groups(call, x, g, data, subset, formula)
     sizes = np.array([len(sample) for sample in samples.values()])
     ranks, ties = _ranks(np.concatenate(list(samples.values())))
     n, sums = len(ranks), np.add.reduceat(ranks, sizes.cumsum() - sizes)
